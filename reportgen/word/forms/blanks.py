@@ -7,7 +7,7 @@ from typing import Literal
 from reportgen.word.forms import dates, tags
 from reportgen.word.forms.dummies import is_dummy
 from reportgen.word.forms.headings import Slot
-from reportgen.word.forms.labels import core
+from reportgen.word.forms.labels import HONORIFIC, ID_LETTERS, core
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.markup import TR, Element, P, ancestor
 from reportgen.word.forms.scanning import without_rules
@@ -19,8 +19,7 @@ PEOPLE = ("name", "leader", "members", "partners")
 NAME_PARTS = ("surname", "given_name")
 OWN_NAME = ("name", "leader", "members", *NAME_PARTS)
 PER_MEMBER = (*PEOPLE, "student_id")
-HONORIFIC = re.compile(r"(\s*(?:(?:Dr|Prof|Engr?|Mr|Mr?s|Ir)\./?)+)[\s_….]*")
-ID_OPENING = re.compile(r"\s*(?!X)([A-Z]{1,2})[\s_]{4,}")  # 学号：PB______
+ID_OPENING = re.compile(rf"\s*({ID_LETTERS})[\s_]{{4,}}")
 NAMES_DETAIL = re.compile(r"(?i)\w (name|title|number)\W*$")  # Partner: Partner's name
 
 
@@ -72,7 +71,7 @@ def read_blank(
     elif not start and re.fullmatch(r"\d[.、)]\s*", text):  # the number of a member's row
         start, text = len(text), ""
     elif honorific := HONORIFIC.fullmatch(text):
-        start, text = start + honorific.end(1), text[honorific.end(1) :]
+        start, text, prefix = start + honorific.end(1), text[honorific.end(1) :], honorific[1].strip()
     name = core(label) or (label.strip(" \t()（）:：") if vocabulary.field(label) else "")  # (Name) ______
     blank = Blank(
         name, vocabulary.field(label), paragraph, start, start + len(text), text, unit=unit, prefix=prefix

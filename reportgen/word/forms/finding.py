@@ -7,10 +7,10 @@ from itertools import islice, zip_longest
 
 from reportgen.widths import half_widths
 from reportgen.word.forms import dates, grid, prompts, tags, titles
-from reportgen.word.forms.blanks import HONORIFIC, Blank, read_blank
+from reportgen.word.forms.blanks import Blank, read_blank
 from reportgen.word.forms.cell_blanks import CellBlanks
 from reportgen.word.forms.dummies import is_dummy, is_half_filled
-from reportgen.word.forms.labels import colons, core, split_colon, split_number
+from reportgen.word.forms.labels import HONORIFIC, colons, core, split_colon, split_number
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
 from reportgen.word.forms.markup import TC, Element, P, following, preceding
@@ -77,8 +77,8 @@ class BlankFinder:
         ]
         if not (taken or unlabelled or colons(text) or prompts.sample_person(text)):
             unlabelled = list(self._lone_labels(paragraph, text))
-        if not (taken or unlabelled or paragraph in self._settled):
-            unlabelled = list(prompts.unbracketed(paragraph, text, vocabulary, is_displayed))
+        if not (taken or paragraph in self._settled) and (not unlabelled or prompts.sample_person(text)):
+            unlabelled += prompts.unbracketed(paragraph, text, vocabulary, is_displayed)
         return found + [blank for blank in unlabelled if not any(blank.start in span for span in taken)]
 
     def _after_labels(
@@ -166,7 +166,7 @@ class BlankFinder:
             is_heading = not split_number(text)[0] and key in ("name", "members", "teacher")
             is_heading = is_heading and (key != "teacher" or label.isascii())  # 主讲教师, then 辅导教师
             return [] if is_heading or PLACEHOLDER.fullmatch(text.strip()) else None
-        if key == "members" and "name" in prompt.split("+"):
+        if key == "members" and ("name" in prompt.split("+") or prompts.sample_person(text)):
             return []
         is_rule = any(rules(text, self.looks.underlined(line))) and (
             not without_rules(text) or HONORIFIC.fullmatch(text)

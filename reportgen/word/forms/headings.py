@@ -29,9 +29,10 @@ Kind = Literal["content", "field", "teacher", "tag", "copy"]
 PLAIN, COLON_ONLY = "plain", "colon"
 CONTENTS_ENTRY = re.compile(r"(\t|[.…·]{3,})\s*\d+\s*$")
 LAB_TITLE = re.compile(
-    r"(?i)(\w{0,12}(实验|实训)\s*[xn×]\b|(实验|实训|lab|experiment)\s*[#\d一二三四五六七八九十])"
+    r"(?i)(\w{0,12}(实验|实训)\s*(×|[xn]\b)|(实验|实训|lab|experiment)\s*[#\d一二三四五六七八九十])"
 )
 REPORT_TITLE = re.compile(r"(?i)(报\s*告\s*[书单册]?|report)\W*$")
+SQUARED = re.compile(r"\[(?![按用写贴])[一-鿿、 ]{2,12}]")
 SENTENCE = re.compile(r"[，。]|[a-z]\.\s*$")
 LONGEST_HEADING, LONGEST_QUESTION = 70, 200
 LARGEST_TEXT = 12
@@ -71,7 +72,7 @@ class Slot:
     @property
     def is_appendix(self) -> bool:
         is_below = self.parent is not None and self.parent.meaning.named == ("code",)
-        return is_below or self.number.lower().lstrip().startswith(("附", "appendix"))
+        return is_below or self.number.lower().lstrip().startswith(("附", "appendix", "attachment", "annex"))
 
     def ancestors(self) -> "list[Slot]":
         return [self.parent, *self.parent.ancestors()] if self.parent else []
@@ -82,6 +83,12 @@ def is_stub(text: str) -> bool:
     number, rest = split_number(text)
     is_prompt = bool(PLACEHOLDER.fullmatch(rest.strip())) and bool(re.search("(?i)heading|title|标题", rest))
     return is_prompt or says("stub", text) or (bool(number) and says("stub", rest))
+
+
+def _is_squared(label: str) -> bool:
+    """[算法描述] is a heading, and [按步骤描述] a hint."""
+    is_order = says("imperative", core(label)) or says("about_writing", label)
+    return bool(SQUARED.match(label)) and not is_order
 
 
 def text_size(body: Element, looks: Looks) -> float:
@@ -147,7 +154,9 @@ class HeadingReader:
         """A placeholder, a clause, a row of tick boxes, or words that no heading would have."""
         number, rest = split_number(label)
         meaning, bare = self.vocabulary.meaning(label), core(label)
-        is_prompt = PLACEHOLDER.match(rest) and meaning.coverage < 1 and not meaning.named
+        is_prompt = (
+            PLACEHOLDER.match(rest) and meaning.coverage < 1 and not (meaning.named or _is_squared(rest))
+        )
         is_order = "?" in label or (says("imperative", label.strip(" [<")) and len(label.split()) > 2)
         is_remark = (PLACEHOLDER.fullmatch(label.strip()) and is_order) or (
             not number and re.fullmatch(r"\s*[(（].*[)）]\s*", label)
@@ -175,13 +184,8 @@ class HeadingReader:
         is_bold = is_on(self.looks.of_run(run, "b"))
         slot.size = self.looks.size(run)
         slot.is_numbered = shape not in ("", "•")
-        is_short_chinese = re.fullmatch("[一-鿿、]{2,8}", core(slot.label)) and not says(
-            "writing", slot.label
-        )
-        is_known_chinese = is_short_chinese and slot.is_understood
-        is_marked = slot.label[:1] in ("【■●◆[" if is_known_chinese else "【■●◆") or (
-            slot.label.isascii() and slot.label.isupper()
-        )
+        is_marked = slot.label[:1] in "【■●◆" or (slot.label.isascii() and slot.label.isupper())
+        is_marked = is_marked or _is_squared(slot.label)
         is_underlined = is_on(self.looks.of_run(run, "u"))
         slot.is_emphasised = bool(
             level or is_bold or is_marked or is_underlined or slot.size > self.body_size

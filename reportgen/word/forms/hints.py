@@ -136,6 +136,7 @@ class Hints:
         if not rest or not self.may_go(rest) or says("titled_appendix", text) or says("question", text):
             return None
         is_hint = FILLER.fullmatch(rest) or BRACKETED.fullmatch(rest) or self._is_instruction(rest, slot)
+        is_hint = is_hint or self._sounds_like_advice(rest, slot)
         is_gloss = label[-1] in "–—-" or (
             rest.isascii() and slot.is_understood and not says("objective", rest)
         )
@@ -149,18 +150,19 @@ class Hints:
         return holds(text, self.settings.remove) or not (is_reserved or TICK_BOXES.search(text))
 
     def _is_hint(self, paragraph: Element, slot: Slot) -> bool:
-        if self.is_numbered_question(paragraph) or LAB_TITLE.fullmatch(text_of(paragraph).strip()):
+        text = text_of(paragraph).strip()
+        if self.is_numbered_question(paragraph) or LAB_TITLE.fullmatch(text):
             return False
-        return self._is_hint_by_rule(paragraph, slot) or self._sounds_like_advice(paragraph, slot)
+        if says("outcome", text) and not (BRACKETED.fullmatch(text) or self._is_tinted(Line(paragraph))):
+            return False
+        is_advice = self._sounds_like_advice(split_number(text)[1], slot, self.looks.is_item(paragraph))
+        return is_advice or self._is_hint_by_rule(paragraph, slot)
 
-    def _sounds_like_advice(self, paragraph: Element, slot: Slot) -> bool:
-        text = split_number(text_of(paragraph).strip())[1]
+    def _sounds_like_advice(self, text: str, slot: Slot, is_item: bool = False) -> bool:
         is_demanded = slot.meaning.own_words or re.search("(?i)要求|requirement", slot.label)
         if not (slot.is_understood or slot.meaning.cued) or is_demanded or is_protected(text, slot):
             return False
-        is_often_real = (
-            sets_tasks(slot) or "environment" in slot.meaning.named or self.looks.is_item(paragraph)
-        )
+        is_often_real = sets_tasks(slot) or "environment" in slot.meaning.named or is_item
         return advice_score(text) > SURELY_ADVICE + is_often_real
 
     def _is_hint_by_rule(self, paragraph: Element, slot: Slot) -> bool:

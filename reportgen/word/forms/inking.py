@@ -89,6 +89,8 @@ class Pen:
             self.line.replace(start, end, self._value_run(value, start + 1))
         elif text[:start].endswith(" (") and text[end : end + 1] == ")":
             self.line.replace(start - 2, end + 1)
+        elif text[:start].endswith((" – ", " - ")) and not text[end:].strip():
+            self.line.replace(start - 3, end)
         elif text[end : end + 1] in (":", "") and text[start - 1 : start] in (" ", "\n"):
             self.line.replace(len(text[: start - 1].removesuffix(",")), end)
         else:

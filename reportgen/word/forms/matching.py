@@ -89,6 +89,7 @@ def by_broad_words(plan: Plan) -> None:
         return (
             is_misplaced,
             is_foreign,
+            key == "code" and "steps" in slot.meaning.broad and slot is not plan.home.get("steps"),
             slot not in free and (key, plan.held(slot)) != ("results", ["results.prediction"]),
             slot.meaning.broad.index(key),
             len(plan.held(slot)),
@@ -136,6 +137,8 @@ def _may_hold(plan: Plan, slot: Slot, key: str) -> bool:
     below = [held for each in descendants(slot) for held in plan.held(each) if held not in plan.section_of]
     if key == "references" and plan.position[slot] < plan.results_start < len(plan.slots):
         return False
+    if key == "steps" and plan.is_early(slot, key) and plan.home.get("aim") is slot:
+        return False
     discussion = plan.home.get("discussion")
     is_discussed = discussion and plan.position[discussion] < plan.position[slot]
     if key == "results" and (is_discussed or plan.is_early(slot, key)):
@@ -153,7 +156,9 @@ def _may_hold(plan: Plan, slot: Slot, key: str) -> bool:
     is_discussion = "discussion" in slot.meaning.named and not plan.is_untimely(slot, "discussion")
     if key == "theory" and (is_under_data or is_discussion):
         return False
-    is_named_later = all(plan.order[key] < plan.order[held] for held in below)
+    is_named_later = all(
+        plan.order[key] < plan.order[held] or (key in KIN and held == "theory") for held in below
+    )
     # Steps may join a heading that holds the theory; they then follow its sub-headings.
     joins = key == "steps" and plan.held(slot) and all(plan.order[held] < plan.order[key] for held in below)
     return bool(is_named_later or joins) and (slot.meaning.coverage >= 0.5 or slot.parent is None)

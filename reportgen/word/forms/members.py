@@ -30,6 +30,14 @@ def with_addressee(blanks: list[Blank]) -> list[Blank]:
     return [blank for blank in blanks if blank.paragraph not in answered]
 
 
+def read_bare_numbers(blanks: list[Blank]) -> None:
+    """Beside a name, "Number" asks for that student's, in a form that asks for no other."""
+    named = {blank.line for blank in blanks if blank.key == "name"}
+    if all("student_id" not in blank.keys for blank in blanks):
+        for blank in (b for b in blanks if b.key is None and b.line in named and says("number", b.label)):
+            blank.key = "student_id"
+
+
 def _addressee_above(paragraph: Element) -> Element:
     above = list(islice(paragraph.itersiblings(P, preceding=True), ADDRESS_LINES))
     cell = paragraph.getparent()

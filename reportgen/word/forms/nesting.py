@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Hashable
 from itertools import takewhile
 
-from reportgen.word.forms.headings import PLAIN, Slot
+from reportgen.word.forms.headings import COLON_ONLY, PLAIN, Slot
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import opens_contents
 from reportgen.word.forms.markup import SDT, TBL, TC, Element, P, blocks_in, ends_page
+from reportgen.word.forms.plan import BACK_MATTER, chief_wants
 
 
 def nest(slots: list[Slot], main_rank: Hashable, body: Element) -> None:
@@ -31,6 +32,8 @@ def nest(slots: list[Slot], main_rank: Hashable, body: Element) -> None:
         stack = [above for above in stack if above.container in around and above.kind != "tag"]
         while stack and (stack[-1].kind == "field" or ends_marking(stack[-1], slot)):
             stack.pop()
+        if slot.rank == main_rank and slot.is_emphasised:  # a plain 要求： does not head the whole report
+            stack = [above for above in stack if not _is_plain_line(above, slot)]
         own = [above for above in stack if above.label_cell is None and above.container is slot.container]
         if peer := next((above for above in own if _is_peer(slot, above) or _outranks(slot, above)), None):
             del stack[stack.index(peer) :]
@@ -38,6 +41,10 @@ def nest(slots: list[Slot], main_rank: Hashable, body: Element) -> None:
         if slot.parent:
             slot.parent.children.append(slot)
         stack.append(slot)
+
+
+def _is_plain_line(above: Slot, slot: Slot) -> bool:
+    return above.rank == COLON_ONLY and above.container is slot.container and above.kind == "content"
 
 
 def _is_peer(slot: Slot, above: Slot) -> bool:
@@ -53,9 +60,10 @@ def _outranks(slot: Slot, above: Slot) -> bool:
         return slot.level <= above.level
     is_annexed = slot.number.lstrip().startswith("附")
     is_outside_count = slot.is_emphasised and (not slot.is_numbered or slot.is_appendix)
-    if set(slot.meaning.named) & {"references", "code"} and (is_annexed or is_outside_count):
+    if set(chief_wants(slot)) & set(BACK_MATTER) and (is_annexed or is_outside_count):
         is_as_large = is_annexed or slot.size >= above.size
-        return above.is_numbered and is_as_large and slot.kind == above.kind and not above.rest
+        is_apart = above.is_numbered or (slot.is_numbered and above.meaning.named != ("code",))
+        return is_apart and is_as_large and slot.kind == above.kind and not above.rest
     if slot.kind == "content" and slot.is_numbered and not above.is_numbered and slot.is_emphasised:
         return (slot.size >= above.size and "abstract" in above.meaning.named) or slot.size > above.size
     return slot.kind == "content" and slot.size > above.size and not above.is_numbered

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from reportgen.widths import half_widths
 from reportgen.word.forms import pruning
@@ -42,10 +42,8 @@ def read_outline(body: Element, reader: HeadingReader) -> list[Slot]:
     if max(ranks.values(), default=0) > 1:
         # Beside real headings, a lone line of vague words in a type of its own is none.
         lone = [slot for slot in found if slot.is_understood and ranks[slot.rank] == 1 and not slot.level]
-        for slot in lone:
-            is_title = slot is found[0] and found[1].kind == "field" and slot.label_cell is None
-            if is_title or (not slot.meaning.named and slot.meaning.coverage < 1):
-                del ranks[slot.rank]
+        for slot in (slot for slot in lone if _is_no_heading(slot, found)):
+            del ranks[slot.rank]
     main_rank = max(ranks, key=lambda rank: ranks[rank], default=None)
     for slot in found[1:]:  # a journal's style sets these with no number and no weight
         if slot.rank == PLAIN and slot.container.tag != TC and says("back_matter", slot.label):
@@ -60,6 +58,15 @@ def read_outline(body: Element, reader: HeadingReader) -> list[Slot]:
     _hand_to_teacher(slots)
     mark_regions(slots)
     return slots
+
+
+def _is_no_heading(lone: Slot, found: list[Slot]) -> bool:
+    """In a type of its own, it may be the title above the details, a notice, or only vague."""
+    below = takewhile(lambda slot: not slot.is_understood, found[1:3])
+    is_title = lone is found[0] and lone.label_cell is None and any(slot.kind == "field" for slot in below)
+    is_first = not any(slot.is_understood and slot.meaning.named for slot in found[: found.index(lone)])
+    is_notice = is_first and lone.rank == COLON_ONLY and bool(lone.rest)
+    return is_title or (not lone.meaning.named and (is_notice or lone.meaning.coverage < 1))
 
 
 def _hand_to_teacher(slots: list[Slot]) -> None:

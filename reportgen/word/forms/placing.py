@@ -58,6 +58,7 @@ def place(sections: list[Section], slots: list[Slot], answers: Sequence[Section]
     if plan.home:
         give_spares(plan)
     share_with_empty_slots(plan)
+    _wholes_to_their_parts(plan)
     _results_before_discussion(plan)
     _sequels_after_results(plan)
     if plan.home:
@@ -109,6 +110,20 @@ def _results_before_their_reading(plan: Plan) -> None:
         plan.home["results"] = shown
 
 
+def _wholes_to_their_parts(plan: Plan) -> None:
+    """The discussion belongs with "Limitations" rather than the conclusion, the data with 数据分析."""
+    for key, host, parts in (
+        ("discussion", "conclusion", ["discussion.limits"]),
+        ("data", "aim", plan.parts("data")),
+    ):
+        home = plan.home.get(key)
+        if home and home is plan.home.get(host) and key not in home.meaning.named:
+            own = [plan.home[part] for part in parts if part in plan.home]
+            own = [s for s in own if not (s.meaning.forced or plan.is_early(s, key) or plan.is_late(s, key))]
+            own = [s for s in own if (plan.position[s] < plan.position[home]) == (key == "discussion")]
+            plan.home[key] = min(own, key=plan.position.__getitem__, default=home)
+
+
 def _results_before_discussion(plan: Plan) -> None:
     """Of 过程与分析 and 结果总结, the first shows the results and the second sums them up."""
     discussion, results = plan.home.get("discussion"), plan.home.get("results")
@@ -148,6 +163,8 @@ def _beside_kin(plan: Plan) -> None:
         if "results" in placed and key in METHOD:  # not beside a list of equipment in the appendix
             timely = [o for o in earlier if plan.position[plan.home[o]] <= plan.position[placed["results"]]]
             earlier, kin = timely or earlier, [slot for slot in kin if not plan.is_late(slot, key)]
+        if key in OUTCOMES[1:]:  # nor does what closes the report go there
+            earlier = [other for other in earlier if not plan.is_late(plan.home[other], other)] or earlier
         if key in BACK_MATTER:
             # References come before a closing listing.
             homes = [home for other, home in plan.home.items() if other != "code"] or later
@@ -174,8 +191,9 @@ def _limit(plan: Plan, placed: dict[str, Slot], later: list[str]) -> int:
     """The position that a guest must precede. It may share a slot with the references or the code."""
     positions = {key: plan.position[placed[key]] for key in later if key in placed}
     ends = [position for key, position in positions.items() if key not in BACK_MATTER]
-    if later[0] == "conclusion":  # also ahead of a reflection that is still unwritten
-        ends += [plan.position[s] for s in plan.slots[plan.results_start :] if s.meaning.is_personal]
+    if later[0] == "conclusion":  # also ahead of a reflection that is still unwritten, and of the outlook
+        shown = plan.slots[plan.position[plan.home["results"]] + 1 :] if "results" in plan.home else []
+        ends += [plan.position[s] for s in shown if s.meaning.is_personal or plan.held(s) == [OUTLOOK]]
     return next(iter(ends or [position + 1 for position in positions.values()]), len(plan.slots))
 
 

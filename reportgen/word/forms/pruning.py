@@ -15,6 +15,8 @@ from reportgen.word.forms.markup import TBL, TC, TR, ancestor, preceding
 from reportgen.word.forms.room import has_room_below
 from reportgen.word.forms.terms import says, words
 
+MOSTLY_KNOWN = 0.85
+
 
 def without_restarted_lists(found: list[Slot]) -> list[Slot]:
     """Under "3. Steps", a second "1." in the same type opens a list."""
@@ -73,7 +75,7 @@ def is_sentence(slot: Slot) -> bool:
     is_weak = not slot.is_understood or (slot.rank == COLON_ONLY and not slot.meaning.named)
     if is_weak and says("delete_line", slot.label + slot.rest):
         return True
-    if says("sets_aim", label) and not slot.is_emphasised and slot.meaning.coverage < 1:
+    if says("sets_aim", label) and not slot.is_emphasised and slot.meaning.coverage < MOSTLY_KNOWN:
         return True
     if opens_contents(slot.paragraph) and (label.lower() != "contents" or heads_entries(slot.paragraph)):
         return True
@@ -131,6 +133,11 @@ def _is_prose(slot: Slot) -> bool:
         and (slot.rank == COLON_ONLY or len(parent.children) == 1)
     ):
         return True  # advice in the cell that a label leaves for its answer
+    is_listed = parent.meaning.named == ("environment",) and not has_room_below(slot.paragraph)
+    if is_listed and slot.rank == COLON_ONLY and not all(child.is_understood for child in parent.children):
+        return True  # 操作系统：, Python版本： are the teacher's list
+    if slot.label.startswith("[") and not parent.label.startswith("[") and slot.meaning.coverage < 1:
+        return True
     return has_text or is_stub(slot.label) or (says("order", slot.label) and not slot.is_emphasised)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from reportgen.widths import half_widths
 from reportgen.word.forms import dates
-from reportgen.word.forms.labels import REMARK, colons, core, split_number
+from reportgen.word.forms.labels import HONORIFIC, ID_LETTERS, REMARK, colons, core, split_number
 from reportgen.word.forms.terms import says
 from reportgen.word.forms.vocabulary import Vocabulary
 
@@ -104,12 +104,8 @@ class _Scanner:
                     stretch = Stretch("日期", start, end)
                 elif waiting and not before.strip():
                     stretch = Stretch(waiting[0], at, end)
-                elif (
-                    waiting
-                    and self.vocabulary.field(waiting[0]) == "student_id"
-                    and re.fullmatch(r"\s*[A-Z]{1,2}", before)
-                ):
-                    stretch = Stretch(*waiting, end)  # 学号：PB______
+                elif waiting and self._opens_value(waiting[0], before):
+                    stretch = Stretch(*waiting, end)
                 else:
                     start = self._label_start(floor, at, after_label=waiting is not None)
                     if waiting:
@@ -122,6 +118,11 @@ class _Scanner:
         if waiting:
             found.append(Stretch(*waiting, len(self.text)))
         return [piece for stretch in found for piece in self._parted(stretch)] or self._spaced_labels()
+
+    def _opens_value(self, label: str, typed: str) -> bool:
+        """As "Dr." before a rule does, or the letters of a student's number."""
+        is_id = self.vocabulary.field(label) == "student_id"
+        return bool(re.fullmatch(ID_LETTERS, typed.lstrip()) if is_id else HONORIFIC.fullmatch(typed))
 
     def _parted(self, stretch: Stretch) -> list[Stretch]:
         """In "学号        日期：" the first label has lost its colon, and the gap is its blank."""
@@ -140,7 +141,8 @@ class _Scanner:
         is_whole_line = not RULE.search(before) and not self.text[typed.end() :].strip()
         if is_whole_line and colons(before):  # a second label would have a colon too
             return True
-        is_teachers_to_give = is_whole_line and self.vocabulary.field(before) in OFTEN_GIVEN
+        key = self.vocabulary.field(before)
+        is_teachers_to_give = key in OFTEN_GIVEN and (is_whole_line or words.endswith(("学院", "大学")))
         is_likely = len(typed["before"]) <= SHORT_RULE or is_teachers_to_give
         return is_likely and not LABEL_ENDING.search(words)
 

@@ -94,8 +94,10 @@ def _take_over(plan: Plan, slot: Slot, wanted: list[str]) -> None:
         if any(plan.position[home] < plan.position[sequel] < plan.position[slot] for sequel in sequels):
             continue
         others = [held for held in plan.held(home) if not held.startswith(key)]
-        is_owed = key in home.meaning.named and key not in slot.meaning.named
         is_later = plan.position[slot] > plan.position[home]
+        is_owed = key in home.meaning.named and key not in slot.meaning.named
+        if key == "results" and key in chief_wants(slot) and not (is_later or plan.is_early(slot, key)):
+            is_owed = is_owed and not says("about_results", core(home.label))
         is_in_order = any((plan.order[held] < plan.order[key]) == is_later for held in others)
         if slot.parent is home and key == "results" and slot is home.children[0]:  # 实验截图 opens 实验结果
             plan.home[key] = slot
@@ -118,7 +120,7 @@ def halve_for_second_headings(plan: Plan) -> None:
         meaning = slot.meaning
         if meaning.coverage < 1 or meaning.forced or meaning.own_words or slot.children or meaning.named[1:]:
             continue
-        for key in chief_wants(slot):
+        for key in chief_wants(slot)[: 1 if "discussion.problems" in meaning.named else None]:
             parts, middle = plan.parts(key), SECOND_HALF.get(key, "")
             if middle not in parts[1:] or plan.held(slot) or not _may_share(plan, slot, key):
                 continue

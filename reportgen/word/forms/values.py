@@ -41,7 +41,8 @@ class Values:
         if blank.date_piece is not None:
             pieces_of_date = dates.parse(value)
             return pieces_of_date[blank.date_piece] if pieces_of_date else ""
-        return value.removeprefix(blank.prefix).removesuffix(blank.unit)
+        said = rf"^{re.escape(blank.prefix[:-1])}\b\.? *" if blank.prefix.endswith(".") else ""  # Dr.
+        return re.sub(said, "", value).removeprefix(blank.prefix).removesuffix(blank.unit)
 
     def is_spare(self, blank: Blank) -> bool:
         """A line for a member that the group does not have."""

@@ -7,7 +7,7 @@ from functools import cache
 
 from reportgen.document import OPENING, Section
 from reportgen.settings.form import FormSettings
-from reportgen.word.forms.labels import REMARK, colons, core, split_colon, split_number
+from reportgen.word.forms.labels import ID_LETTERS, REMARK, colons, core, split_colon, split_number
 from reportgen.word.forms.terms import LONGEST_TERM, Words, bundled, respelt, says, segments, terms_in, words
 
 UNDERSTOOD = 0.6  # the least share of a heading's words that must be known
@@ -20,13 +20,14 @@ TWO_PHRASES = re.compile(r"[一-鿿\d]{2}\s+[一-鿿]{2}")  # in "张三  学号
 # "Course code and name" asks for the course's.
 NAME_OF = {"course": "course", "course_code": "course", "group": "group", "lab_number": "title"}
 CAMPUS_ID = re.compile(r"\b([A-Z]?[a-z]{1,4}|[A-Z]{1,2}|[A-Z]\w{1,3}-)ID\b")  # NetID
-ID_PREFIX = re.compile(r"学号 ?(?!ID|NO)([A-Z]{1,3})")  # 学号 PB______
+ID_PREFIX = re.compile(f"学号 ?({ID_LETTERS})")
 SIGNED_HERE = re.compile(r"(?i)[(（]\s*(签\s*[字名章]|盖\s*章|sign(ature)?)\s*[)）]")
 
 
 def _turned(label: str) -> str:
-    """ "Name of the Student" gives "Student Name"."""
-    return re.sub(r"(?i)^((?:descriptive )?[a-z]+) of (?:the |your )?([a-z ]+)$", r"\2 \1", label.strip())
+    """ "Name of the Student" gives "Student Name", and "Name as on the card" gives "Name"."""
+    bare = re.sub(r"(?i) M\.I\.$| as (in|on|per) .*", "", label.strip())
+    return re.sub(r"(?i)^((?:descriptive )?[a-z]+) of (?:the |your )?([a-z ]+)$", r"\2 \1", bare)
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,7 @@ class Vocabulary:
         pair = [self._fields.get(words(part)) for part in (bare, "".join(REMARK.findall(label)))]
         if pair in PAIRED:
             return "+".join(map(str, pair))
-        bare = _turned(re.sub(r"(?i) M\.I\.$| as (in|on|per) .*", "", bare))
+        bare = _turned(bare)
         for spelling in (words(label), words(core(label)), words(bare), respelt(words(bare), self._english)):
             if spelling in self._fields:
                 return self._fields[spelling]
@@ -233,7 +234,8 @@ class Vocabulary:
             terms = [term for term in terms if term not in self._fillers or term in self._named]
         # 实验过程（含源代码）
         remarks = segments(words(" ".join(REMARK.findall(heading))), self._heading_terms)
-        remarked = {key: None for term in remarks if "." not in (key := self._named.get(term, "."))}
+        asked = ("code" if self._broad.get(t) == ["code"] else self._named.get(t, ".") for t in remarks)
+        remarked = {key: None for key in asked if "." not in key}
         if not terms:
             return Meaning(cued=(*self._cued(label), *remarked))
         chief = (self._named.get(t) or self._broad.get(t, [self._spare.get(t, "")])[0] for t in terms)

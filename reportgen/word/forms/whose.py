@@ -20,7 +20,7 @@ from reportgen.word.forms.markup import (
     preceding,
     until_page_end,
 )
-from reportgen.word.forms.members import count_members, with_addressee
+from reportgen.word.forms.members import count_members, read_bare_numbers, with_addressee
 from reportgen.word.forms.titles import PERHAPS_TITLE
 from reportgen.word.forms.vocabulary import Vocabulary
 
@@ -71,6 +71,7 @@ def students_blanks(blanks: list[Blank], slots: list[Slot], vocabulary: Vocabula
         return True
 
     kept = with_addressee(list(filter(is_students, blanks)))
+    read_bare_numbers(kept)
     count_members(kept)
     return kept
 
@@ -126,5 +127,6 @@ def _is_by_signature(blank: Blank) -> bool:
     near = [blank.paragraph, above]
     row = ancestor(blank.paragraph, TR)
     if row is not None and len(row.findall(TC)) > 1:
-        near.append(row if text_of(row).strip() else next(row.itersiblings(TR, preceding=True), None))
+        is_beside = blank.label in core(text_of(row))
+        near.append(row if is_beside else next(row.itersiblings(TR, preceding=True), None))
     return any(block is not None and SIGNATURE.search(text_of(block)[-200:]) for block in near)

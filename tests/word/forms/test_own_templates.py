@@ -6,7 +6,20 @@ import re
 import docx
 import pytest
 
-from tests.word.forms.making import BOLD, COVER, UNDERLINED, bold, cell, heading, p, row, run, table
+from tests.word.forms.making import (
+    BOLD,
+    CENTRED,
+    COVER,
+    OUTLINE,
+    UNDERLINED,
+    bold,
+    cell,
+    heading,
+    p,
+    row,
+    run,
+    table,
+)
 
 BOX = table([8000], row(cell()))
 
@@ -217,3 +230,104 @@ def test_a_line_with_the_course_is_no_dummy_for_the_label_above_it(fill):
 def test_details_as_teachers_sketch_them(fill, blocks, expected):
     filled = fill(*blocks, bold("一、实验目的"), bold("二、实验结果"))
     assert expected.format(**COVER) in filled.text
+
+
+@pytest.mark.parametrize(
+    ("labels", "last"),
+    [
+        (["一、实验目的", "二、实验结果", "三、结论"], p("附：R或Python程序")),
+        (["一、实验目的", "二、实验结果", "三、结论"], p("附录  R程序")),
+        (["Purpose", "Results", "Conclusions"], bold("Attachment A: Python Script")),
+    ],
+)
+def test_a_closing_appendix_takes_the_code_after_the_references(fill, labels, last):
+    filled = fill(*map(bold, labels), last)
+    assert filled.keys()[-2:] == ["references", "code"]
+    assert filled.lines[-2] == "".join(re.findall(">([^<]+)</w:t>", last))
+
+
+def test_headings_in_square_brackets_are_no_hints(fill):
+    outline = {
+        "[实验目的]": "aim",
+        "[算法描述]": "theory",
+        "[程序及注释]": "code",
+        "[实验波形及结果]": "results",
+    }
+    filled = fill(*outline, "[按步骤描述]")
+    check(filled, outline)
+    assert "按步骤描述" not in filled.text
+
+
+@pytest.mark.parametrize("line", ["要求：代码和报告打包发给学委，周日截止。", "用时："])
+def test_a_plain_line_at_the_top_does_not_head_the_report(fill, line):
+    filled = fill(line, *map(bold, ["1. 问题的提出", "2. 算法思想", "3. 运行结果", "附录A：源程序"]))
+    assert "aim" in filled.between("1.问题的提出", "2.算法思想")
+    assert filled.between("附录A源程序") == ["code"]
+
+
+@pytest.mark.parametrize(
+    "outline",
+    [
+        {"Model": "theory", "Findings": "results", "Limitations": "discussion", "Conclusion": "conclusion"},
+        {"实验目的": "aim", "算法": "theory", "性能展示": "results", "对结果的讨论": "discussion"},
+        {"实验目的": "aim", "实验原理": "theory", "结果分析": "conclusion", "运行环境": "environment"},
+        {"实验目的": "aim", "实现及测试": "conclusion", "感想": None, "展望": None},
+    ],
+)
+def test_sections_keep_the_company_that_suits_them(fill, outline):
+    numbered = {f"{count}. {label}": key for count, (label, key) in enumerate(outline.items(), 1)}
+    filled = fill(*map(bold, numbered))
+    check(filled, numbered)
+    keys = filled.keys()
+    assert keys.index("results.prediction") < keys.index("discussion") < keys.index("conclusion")
+
+
+def test_the_data_join_a_heading_for_their_analysis(fill, monkeypatch):
+    monkeypatch.setitem(OUTLINE, "data", "overview exploration")
+    filled = fill(*map(bold, ["1. 任务介绍", "2. 数据分析", "3. 模型原理", "4. 实验结果"]))
+    assert filled.between("2.数据分析", "3.模型原理") == ["data", "data.overview", "data.exploration"]
+
+
+def test_data_go_under_the_broad_heading_and_not_under_its_theory(fill):
+    filled = fill(heading("实验内容"), heading("算法原理", 2), heading("关键代码", 2), heading("实验结果"))
+    assert {"environment", "data"} <= set(filled.between("实验内容", "算法原理"))
+
+
+def test_nothing_follows_a_rule_that_opens_the_teachers_part(fill):
+    filled = fill(
+        *map(bold, ["一、实验目的", "二、实验结果", "三、小结"]), "------以下由教师填写------", "评语："
+    )
+    assert filled.between("以下由教师填写") == []
+
+
+def test_outcomes_stay_though_they_address_the_student(fill):
+    outcome = "After this lab, you should be able to train a model."
+    assert outcome in fill(bold("A. Objectives"), outcome, bold("B. Results")).lines
+
+
+def test_a_list_of_prompts_under_the_environment_is_not_parted(fill):
+    filled = fill(bold("一、实验平台"), "操作系统：", "第三方库：", bold("二、实验结果"))
+    assert "操作系统第三方库«environment»" in filled.text
+
+
+@pytest.mark.parametrize(
+    ("line", "filled"),
+    [
+        (p("Number: ______  Name: __________"), "Number0071Name甲同学"),
+        (p("Student number: s________"), "Studentnumbers0071"),
+        (p("<Full Name as in Matric Card>"), "甲同学"),
+        (p("Full name – A0XXXXXXX"), "甲同学–0071"),
+        (p("计科21XX班  张三  2021XXXXXXXX", layout=CENTRED), "计科21XX班甲同学0071"),
+        (p("同组者", run("  /  ", UNDERLINED)), "同组者/"),
+        (p("院  系____数据学院___  姓名________"), "院系数据学院姓名甲同学"),
+        (p("Tutor: Dr. ________"), "TutorDr.Bee"),
+    ],
+)
+def test_details_as_teachers_ask_for_them(fill, line, filled):
+    cover = COVER | {"teacher": "Dr Bee", "college": "理学院"}
+    assert fill(line, bold("1. Aim"), bold("2. Results"), cover=cover).text.startswith(filled)
+
+
+def test_the_date_under_a_tutors_signature_is_theirs(fill):
+    signed = table([2500] * 3, row("Attestation", "Date", "Signature of tutor"), row("passed", "", ""))
+    assert "2027" not in fill(signed, bold("1. Aim"), bold("2. Results")).text
