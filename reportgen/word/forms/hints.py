@@ -160,7 +160,7 @@ class Hints:
 
     def _sounds_like_advice(self, text: str, slot: Slot, is_item: bool = False) -> bool:
         is_demanded = slot.meaning.own_words or re.search("(?i)要求|requirement", slot.label)
-        if not (slot.is_understood or slot.meaning.cued) or is_demanded or is_protected(text, slot):
+        if not slot.is_understood or is_demanded or is_protected(text, slot):
             return False
         is_often_real = sets_tasks(slot) or "environment" in slot.meaning.named or is_item
         return advice_score(text) > SURELY_ADVICE + is_often_real

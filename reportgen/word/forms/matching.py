@@ -4,7 +4,6 @@ from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.plan import (
     BACK_MATTER,
     KIN,
-    METHOD,
     OUTCOMES,
     Plan,
     chief_wants,
@@ -15,7 +14,6 @@ from reportgen.word.forms.terms import says
 
 # What nearly every form asks for, in this order.
 BACKBONE = ("aim", "theory", "steps", "results", "conclusion")
-STAGES = (("abstract",), ("aim",), METHOD, ("results",), OUTCOMES[1:], BACK_MATTER[:1])
 
 
 def by_name(plan: Plan) -> None:
@@ -50,28 +48,6 @@ def by_name(plan: Plan) -> None:
         asking = [s for s in plan.slots if key in s.meaning.named and not plan.is_untimely(s, key)]
         if asking and ((best := max(asking, key=merit)).meaning.forced or not plan.is_pinned(key)):
             plan.home[key] = best
-
-
-def by_cues(plan: Plan) -> None:
-    """A heading that is not understood takes what one of its words suggests, if that keeps the order."""
-    ranks = {slot.rank for slot in plan.home.values()}
-    for slot in plan.slots:
-        is_peer = slot.rank in ranks and slot.parent is None
-        if is_peer and plan.is_free(slot):
-            fitting = (key for key in slot.meaning.cued if key in plan.order and _fits_order(plan, slot, key))
-            if (key := next(fitting, None)) and key not in plan.home and not plan.is_pinned(key):
-                plan.home[key] = slot
-
-
-def _fits_order(plan: Plan, slot: Slot, key: str) -> bool:
-    """Within one stage of a report, forms order the sections as they please."""
-    stage = {section: index for index, sections in enumerate(STAGES) for section in sections}
-    own = stage.get(key.partition(".")[0], 0)
-    asked = ((chief_wants(each)[0], each) for each in plan.slots if each.is_understood and chief_wants(each))
-    others = ((stage.get(other, own), plan.position[home]) for other, home in (*plan.home.items(), *asked))
-    return key == "code" or all(
-        (theirs - own) * (position - plan.position[slot]) >= 0 for theirs, position in others
-    )
 
 
 def by_broad_words(plan: Plan) -> None:
@@ -117,11 +93,7 @@ def _data_before_its_parts(plan: Plan) -> None:
 def _move_lone_environment(plan: Plan) -> None:
     """Alone, it is no answer to 实验内容 or "Approach"."""
     key = "environment"
-    if (
-        (home := plan.home.get(key))
-        and key not in (*wants(home)[:2], *home.meaning.cued)
-        and plan.held(home) == [key]
-    ):
+    if (home := plan.home.get(key)) and key not in wants(home)[:2] and plan.held(home) == [key]:
         del plan.home[key]
         other = next((slot for slot in plan.slots if key in wants(slot) and plan.held(slot)), None)
         if other and _may_hold(plan, other, key):
@@ -180,7 +152,6 @@ def by_position(plan: Plan) -> None:
         }
         for slot in plan.slots[start : min(end, 1) if key == "aim" else end]:
             is_unknown = not (slot.is_understood or wants(slot) or slot.meaning.own_words or slot.rest)
-            is_unknown = is_unknown and slot.meaning.cued[:1] != ("reflection",)
             is_peer = slot.rank in ranks and slot.parent in parents
             if is_unknown and is_peer and plan.is_free(slot):
                 plan.home[key] = slot

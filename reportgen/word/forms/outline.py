@@ -20,6 +20,7 @@ from reportgen.word.forms.lists import (
     without_typed_contents,
 )
 from reportgen.word.forms.markup import TBL, TC, Element, P
+from reportgen.word.forms.naming import LIKELY, find_outline, guesses, name_headings
 from reportgen.word.forms.nesting import mark_regions, nest
 from reportgen.word.forms.questions import with_questions
 from reportgen.word.forms.strays import adopt_strays
@@ -36,6 +37,7 @@ def read_outline(body: Element, reader: HeadingReader) -> list[Slot]:
     found = pruning.without_restarted_lists(without_contents(without_typed_contents(found)))
     labels = pruning.without_cover_lines([slot for slot in found if not pruning.is_sentence(slot)])
     found = with_questions(labels, body, reader)
+    find_outline(found)
     ranks = Counter(slot.rank for slot in found if slot.is_understood and slot.kind != "tag")
     if ranks[PLAIN] < max(2, ranks.total() - ranks[PLAIN]):
         del ranks[PLAIN]
@@ -56,6 +58,7 @@ def read_outline(body: Element, reader: HeadingReader) -> list[Slot]:
     for slot in later_copies(slots):
         slot.kind, slot.meaning = "copy", Meaning()
     _hand_to_teacher(slots)
+    name_headings(slots)
     mark_regions(slots)
     return slots
 
@@ -105,7 +108,7 @@ def _headings(found: list[Slot], ranks: set[Hashable], vocabulary: Vocabulary) -
             is_sentence = (slot.rank == COLON_ONLY and slot.rest) or _is_hint(slot)
             is_like_one = slot.rank in ranks and slot.rank != PLAIN and not is_sentence
             is_heading = (is_outlined or is_like_one or slot in unanswered) and (
-                has_begun or (is_like_one and (slot.is_numbered or slot.meaning.cued[:1] == ("aim",)))
+                has_begun or (is_like_one and (slot.is_numbered or "aim" in guesses(slot, LIKELY)))
             )
         if is_heading:
             slots.append(slot)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from reportgen.document import OPENING, Section
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import core
-from reportgen.word.forms.matching import by_broad_words, by_cues, by_name, by_position
+from reportgen.word.forms.matching import by_broad_words, by_name, by_position
 from reportgen.word.forms.plan import BACK_MATTER, KIN, METHOD, OUTCOMES, SEQUELS, Plan, descendants, wants
 from reportgen.word.forms.sharing import (
     give_spares,
@@ -52,7 +52,6 @@ def place(sections: list[Section], slots: list[Slot], answers: Sequence[Section]
     by_name(plan)
     _results_before_conclusion(plan)
     _results_before_their_reading(plan)
-    by_cues(plan)
     by_broad_words(plan)
     by_position(plan)
     if plan.home:

@@ -42,9 +42,9 @@ class Plan:
         self.position = {slot: index for index, slot in enumerate(slots)}
         asked = [set(wants(slot)) for slot in slots]
         self.method_start = next((index for index, keys in enumerate(asked) if keys & {"theory", "steps"}), 0)
-        self.method_end = self._method_end()
         shows = (index for index, slot in enumerate(slots) if "results" in slot.meaning.named)
         self.results_start = next(shows, len(slots))
+        self.method_end = self._method_end()
         self.home: dict[str, Slot] = {}
         self.guests: set[str] = set()
 
@@ -53,6 +53,8 @@ class Plan:
         end = self.method_start
         for index, slot in enumerate(self.slots[end:], end):
             asked = {key.partition(".")[0] for key in chief_wants(slot)}
+            if "data.exploration" in slot.meaning.broad and index < self.results_start < len(self.slots):
+                continue  # ahead of the results, 数据分析 is part of the method
             if asked & {"theory", "steps"}:
                 end = index if slot.is_understood else end
             elif asked & set(OUTCOMES) and slot.meaning.coverage == 1 and not _is_vague(slot):

@@ -40,7 +40,6 @@ class Meaning:
     forced: bool = False  # by a setting or a tag
     own_words: bool = False
     spare: tuple[str, ...] = ()  # taken only to keep the heading from staying empty
-    cued: tuple[str, ...] = ()  # what single words suggest, in a heading that is not understood
 
     @property
     def is_understood(self) -> bool:
@@ -83,7 +82,6 @@ class Vocabulary:
             for term in terms_in(listed):
                 self._broad.setdefault(term, []).extend(key.strip() for key in keys.split(","))
         self._spare = {term: key for key, listed in data["spare"].items() for term in terms_in(listed)}
-        self._cues = {term: key for key, listed in data["cues"].items() for term in terms_in(listed)}
         self._spare_keys = set(data["spare"])
         self._named = {term: key for key, listed in data["sections"].items() for term in terms_in(listed)}
         if all(part.key != OUTLOOK for section in sections for part in section.parts):
@@ -232,12 +230,12 @@ class Vocabulary:
             coverage = max(coverage, 0.75)  # 数值结果 are results, whatever 数值 may be
         if label not in self._broad:  # 实验 says something only when it stands alone
             terms = [term for term in terms if term not in self._fillers or term in self._named]
+        if not terms:
+            return Meaning()
         # 实验过程（含源代码）
         remarks = segments(words(" ".join(REMARK.findall(heading))), self._heading_terms)
         asked = ("code" if self._broad.get(t) == ["code"] else self._named.get(t, ".") for t in remarks)
         remarked = {key: None for key in asked if "." not in key}
-        if not terms:
-            return Meaning(cued=(*self._cued(label), *remarked))
         chief = (self._named.get(t) or self._broad.get(t, [self._spare.get(t, "")])[0] for t in terms)
         if any(key.startswith(("theory", "results.stability")) or key in self._spare_keys for key in chief):
             # The 分析 of 模型假设与分析 is no discussion of results.
@@ -256,13 +254,7 @@ class Vocabulary:
                 self._spare[term] for term in terms if term in self._spare and (not own or is_compound)
             )
         )
-        cued = self._cued(label) if coverage < UNDERSTOOD and not (named or own) else ()
-        return Meaning(tuple(named), tuple(broad), coverage, own_words=bool(own), spare=spare, cued=cued)
-
-    def _cued(self, label: Words) -> tuple[str, ...]:
-        """The last cue of a Chinese heading says most, as its head noun; the first of an English one."""
-        cues = [self._cues[term] for term in segments(label, self._cues)]
-        return tuple(dict.fromkeys(cues if "".join(label).isascii() else reversed(cues)))
+        return Meaning(tuple(named), tuple(broad), coverage, own_words=bool(own), spare=spare)
 
     def echoes(self, text: str, heading: Meaning) -> bool:
         """Whether a sentence says no more than its heading: "The result obtained from the experiment"."""

@@ -158,3 +158,19 @@ def fill_file(path, cover=COVER, contents=None, render=str, style=None, **settin
     report = Report(form.language, WORDING, cover, contents or sections())
     filled = form.fill(report, style or StyleSettings(), render)
     return Filled(filled.content, filled.notices)
+
+
+def _placed(filled, labels, key):
+    """The label under which a section stands."""
+    squeezed = [re.sub(r"[\s_:：]", "", label) for label in labels]
+    at = filled.text.index(f"«{key}»")
+    return max(
+        (filled.text.index(label), n) for n, label in enumerate(squeezed) if filled.text.index(label) < at
+    )[1]
+
+
+def check(filled, outline):
+    labels = list(outline)
+    assert {key: labels[_placed(filled, labels, key)] for key in outline.values() if key} == {
+        key: label for label, key in outline.items() if key
+    }

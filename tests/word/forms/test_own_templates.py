@@ -14,6 +14,7 @@ from tests.word.forms.making import (
     UNDERLINED,
     bold,
     cell,
+    check,
     heading,
     p,
     row,
@@ -22,22 +23,6 @@ from tests.word.forms.making import (
 )
 
 BOX = table([8000], row(cell()))
-
-
-def placed(filled, labels, key):
-    """The label under which a section stands."""
-    squeezed = [re.sub(r"[\s_:：]", "", label) for label in labels]
-    at = filled.text.index(f"«{key}»")
-    return max(
-        (filled.text.index(label), n) for n, label in enumerate(squeezed) if filled.text.index(label) < at
-    )[1]
-
-
-def check(filled, outline):
-    labels = list(outline)
-    assert {key: labels[placed(filled, labels, key)] for key in outline.values() if key} == {
-        key: label for label, key in outline.items() if key
-    }
 
 
 @pytest.mark.parametrize("room", [p(), BOX, "答："])
@@ -117,7 +102,7 @@ def test_headings_as_teachers_word_them(fill, outline):
     check(fill(*(block for label in outline for block in (bold(label), p()))), outline)
 
 
-def test_a_cue_does_not_put_the_theory_after_the_results(fill):
+def test_a_guess_does_not_put_the_theory_after_the_results(fill):
     filled = fill(*map(bold, ["1. 实验目的", "2. 实验结果", "3. 公式的收敛性"]))
     assert "theory" not in filled.between("2.实验结果")
 
