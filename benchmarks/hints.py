@@ -9,6 +9,7 @@ to all are then saved.
 
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import docx
 from sklearn.feature_extraction.text import CountVectorizer
@@ -29,16 +30,13 @@ class Example(NamedTuple):
     label: str
 
 
-def save_weights(examples: list[Example]) -> None:
+def fit(examples: list[Example]) -> dict[str, float]:
     counter = CountVectorizer(analyzer=advice.features, min_df=FEWEST_LINES)
     counts = counter.fit_transform(example.text for example in examples)
     model = LogisticRegression(fit_intercept=False, max_iter=1000)
     model.fit(counts, [example.label == "hint" for example in examples])
     weights = zip(counter.get_feature_names_out(), model.coef_[0], strict=True)
-    lines = (f"{feature}\t{weight:.2f}\n" for feature, weight in weights if abs(weight) >= SMALLEST_WEIGHT)
-    advice.WEIGHTS.write_text("".join(lines), "utf-8", newline="\n")
-    advice.weights.cache_clear()
-    advice.advice_score.cache_clear()
+    return {feature: round(weight, 2) for feature, weight in weights if abs(weight) >= SMALLEST_WEIGHT}
 
 
 def is_removed(example: Example) -> bool:
@@ -56,13 +54,14 @@ def main() -> None:
     rows = Path(__file__).with_suffix(".tsv").read_text("utf-8").splitlines()
     examples = [Example(*row.split("\t")) for row in rows]
     outcomes: dict[str, list[bool]] = {"hint": [], "real": []}
-    try:
-        for batch in sorted({example.batch for example in examples}):
-            save_weights([example for example in examples if example.batch != batch])
+    for batch in sorted({example.batch for example in examples}):
+        weights = fit([example for example in examples if example.batch != batch])
+        advice.advice_score.cache_clear()
+        with patch.object(advice, "weights", return_value=weights):
             for example in (example for example in examples if example.batch == batch):
                 outcomes[example.label].append(is_removed(example))
-    finally:
-        save_weights(examples)
+    lines = (f"{feature}\t{weight:.2f}\n" for feature, weight in fit(examples).items())
+    advice.WEIGHTS.write_text("".join(lines), "utf-8", newline="\n")
     for label, removed in outcomes.items():
         print(f"{label}: {sum(removed)} of {len(removed)} lines removed")
 

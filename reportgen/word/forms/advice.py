@@ -13,7 +13,7 @@ from reportgen.word.forms.terms import simplified
 WEIGHTS = Path(__file__).with_name("advice.tsv")
 START, END = "<s>", "</s>"  # every line has both, so they also carry the intercept
 # Log odds. To remove the teacher's text is worse than to leave a hint, so doubt keeps a line.
-SURELY_ADVICE, LIKELY_REAL = 2.0, -1.5
+SURELY_ADVICE, LIKELY_REAL = 1.5, -1.0
 
 
 def features(text: str) -> set[str]:
@@ -31,7 +31,3 @@ def weights() -> dict[str, float]:
 def advice_score(text: str) -> float:
     known = weights()
     return sum(known.get(feature, 0) for feature in sorted(features(text)))
-
-
-def sounds_real(text: str) -> bool:
-    return advice_score(text) < LIKELY_REAL

@@ -180,7 +180,8 @@ def _above(cell: Element, reader: HeadingReader) -> Slot | None:
             is_known = following.is_understood or following.kind != "content"
             is_marked = following.is_numbered or following.is_emphasised or following.label[-1:] in ":："
             is_peer = following.rank == heading.rank and (is_known or is_marked)
-            if is_peer or following.kind != "content":
+            is_first_heading = heading.kind == "field" and following.is_understood and is_marked
+            if is_peer or is_first_heading or following.kind != "content":
                 return None
         if len(cell.findall(P)) > 2 or heading.rest:
             return None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
 from reportgen.word.forms import tags
-from reportgen.word.forms.advice import SURELY_ADVICE, advice_score, sounds_real
+from reportgen.word.forms.advice import SURELY_ADVICE, advice_score
 from reportgen.word.forms.headings import LAB_TITLE, Slot, is_stub
 from reportgen.word.forms.labels import REMARK, TICK_BOXES, split_colon, split_number
 from reportgen.word.forms.line import Line, text_of
@@ -14,7 +14,7 @@ from reportgen.word.forms.looks import Looks
 from reportgen.word.forms.markup import TBL, Element, P, R, W, ancestor, is_on, until_page_end
 from reportgen.word.forms.regions import blocks_under, is_signature, may_set_tasks, sets_tasks, written_under
 from reportgen.word.forms.scanning import without_rules
-from reportgen.word.forms.stock import is_general, is_protected, is_stock
+from reportgen.word.forms.stock import is_general, is_protected, is_stock, sounds_real
 from reportgen.word.forms.terms import hint_pattern, says, words
 from reportgen.word.forms.vocabulary import Vocabulary
 
@@ -153,17 +153,24 @@ class Hints:
         text = text_of(paragraph).strip()
         if self.is_numbered_question(paragraph) or LAB_TITLE.fullmatch(text):
             return False
-        if says("outcome", text) and not (BRACKETED.fullmatch(text) or self._is_tinted(Line(paragraph))):
+        if says("specimen", text) or says("keywords", text):
+            return True
+        item = split_number(text)[1]
+        is_marked = BRACKETED.fullmatch(text) or FILLER.fullmatch(item) or self._is_tinted(Line(paragraph))
+        if not is_marked and (says("outcome", text) or sounds_real(item)):
             return False
-        is_advice = self._sounds_like_advice(split_number(text)[1], slot, self.looks.is_item(paragraph))
+        is_advice = self._sounds_like_advice(item, slot, self.looks.is_item(paragraph))
         return is_advice or self._is_hint_by_rule(paragraph, slot)
 
     def _sounds_like_advice(self, text: str, slot: Slot, is_item: bool = False) -> bool:
-        is_demanded = slot.meaning.own_words or re.search("(?i)要求|requirement", slot.label)
-        if not slot.is_understood or is_demanded or is_protected(text, slot):
+        """It must sound the more so, the likelier the place is to hold the teacher's own text."""
+        is_open = slot.meaning.own_words or not slot.is_understood  # the report will not answer it
+        is_label = is_item and (self.vocabulary.meaning(text).is_understood or self.vocabulary.field(text))
+        is_demanded = re.search("(?i)要求|requirement", slot.label) or (is_open and re.search("[?？]", text))
+        if is_demanded or is_label or is_protected(text, slot):
             return False
         is_often_real = sets_tasks(slot) or "environment" in slot.meaning.named or is_item
-        return advice_score(text) > SURELY_ADVICE + is_often_real
+        return advice_score(text) > SURELY_ADVICE + is_often_real + is_open
 
     def _is_hint_by_rule(self, paragraph: Element, slot: Slot) -> bool:
         line = Line(paragraph)
@@ -199,7 +206,7 @@ class Hints:
         return all(is_on(self.looks.of_run(run, "i")) or self.looks.is_coloured(run) for run in runs)
 
     def _is_instruction(self, text: str, slot: Slot) -> bool:
-        if says("about_writing", text) or says("keywords", text) or is_stock(text, slot):
+        if says("about_writing", text) or is_stock(text, slot):
             return True
         is_exact = re.search(r"(?<![A-Za-z])\d", REMARK.sub("", text))  # F1 is no figure
         is_vague = not is_exact and (is_general(text) or not may_set_tasks(slot))

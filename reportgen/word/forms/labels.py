@@ -67,7 +67,9 @@ def colons(text: str) -> list[int]:
     is_line_of_labels = REMARK.fullmatch(text.strip()) and (
         len(re.findall("[:：]", text)) > 1 or re.search(r"[:：][\s_]{3,}[)）]", text)
     )
-    outside_remarks = text if is_line_of_labels else REMARK.sub(lambda remark: " " * len(remark[0]), text)
+    outside_remarks = (
+        text if is_line_of_labels else REMARK.sub(lambda remark: ")".rjust(len(remark[0])), text)
+    )
     bracket = BRACKETED_LABEL.match(text)
     found = [colon.start() for colon in COLON.finditer(outside_remarks)]
     return [bracket.end() - 1, *found] if bracket else found

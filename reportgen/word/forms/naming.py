@@ -54,7 +54,8 @@ def name_headings(slots: list[Slot]) -> None:
         taken = {key for other in content if other is not slot for key in other.meaning.named}
         for key in guesses(slot, least):
             if key in (OWN, OTHER) and key in guesses(slot, SURE):
-                slot.meaning = replace(slot.meaning, own_words=key == OWN and not slot.is_understood)
+                if key == OWN and not slot.is_understood:
+                    slot.meaning = replace(slot.meaning, own_words=True, broad=(), spare=())
                 break
             if key not in (*taken, OWN, OTHER) and _fits_order(content, slot, key):
                 _name(slot, key)

@@ -126,6 +126,8 @@ def without_teachers_text(slots: list[Slot], main_rank: Hashable) -> list[Slot]:
 def _is_prose(slot: Slot) -> bool:
     has_text = bool(slot.rest) and not re.fullmatch(r"[(（].*[)）]", slot.rest)
     parent = slot.parent or slot
+    is_under_banner = not parent.meaning.named and slot.is_emphasised and slot.is_numbered  # 上机部分
+    has_text = has_text and not (is_under_banner and slot.meaning.named and slot.meaning.coverage == 1)
     is_unmarked = not (colons(slot.label) or slot.is_numbered or slot.label.startswith(("【", "[")))
     if (
         parent.label_cell is not None
@@ -134,11 +136,16 @@ def _is_prose(slot: Slot) -> bool:
     ):
         return True  # advice in the cell that a label leaves for its answer
     is_listed = parent.meaning.named == ("environment",) and not has_room_below(slot.paragraph)
-    if is_listed and slot.rank == COLON_ONLY and not all(child.is_understood for child in parent.children):
+    if is_listed and slot.rank == COLON_ONLY and not _parts_hardware(parent):
         return True  # 操作系统：, Python版本： are the teacher's list
     if slot.label.startswith("[") and not parent.label.startswith("[") and slot.meaning.coverage < 1:
         return True
     return has_text or is_stub(slot.label) or (says("order", slot.label) and not slot.is_emphasised)
+
+
+def _parts_hardware(heading: Slot) -> bool:
+    has_hardware = any("environment.hardware" in child.meaning.spare for child in heading.children)
+    return has_hardware and all(child.is_understood for child in heading.children)
 
 
 def _is_detail(slot: Slot, main_rank: Hashable) -> bool:

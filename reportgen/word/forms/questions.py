@@ -36,7 +36,8 @@ def with_questions(labels: list[Slot], body: Element, reader: HeadingReader) -> 
                     is_worksheet and known.kind == "content" and known.meaning.coverage < 1 and not known.rest
                 )
             ):
-                question.meaning = replace(question.meaning, coverage=UNDERSTOOD if wants(question) else 0)
+                guessed = replace(question.meaning, coverage=UNDERSTOOD if wants(question) else 0)
+                question.meaning = known.meaning if known and known.meaning.coverage == 1 else guessed
                 slots[question.paragraph] = question
     return [slots[paragraph] for paragraph in body.iter(P) if paragraph in slots]
 

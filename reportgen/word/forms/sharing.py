@@ -30,6 +30,15 @@ def give_spares(plan: Plan) -> None:
             plan.home[spare[0]] = slot
 
 
+def environment_beside_usage(plan: Plan) -> None:
+    """ "How to run" needs the versions too, unless another heading asks for them."""
+    usage, home = plan.home.get("steps.usage"), plan.home.get("environment")
+    is_asked = home and ("environment" in chief_wants(home) or home.meaning.forced)
+    is_open = usage and not (usage.meaning.forced or plan.is_late(usage, "environment"))
+    if usage and is_open and not is_asked and "environment" in plan.order:
+        plan.home["environment"] = usage
+
+
 def give_what_is_asked(plan: Plan) -> None:
     """A flowchart joins the heading that asks for one, even if that holds a section already."""
     by_label = [slot for slot in plan.slots if asked_in([slot.label])]

@@ -6,7 +6,7 @@ A hint can only speak of reports, while a teacher's real text names the things o
 import re
 from functools import cache
 
-from reportgen.word.forms.advice import sounds_real
+from reportgen.word.forms.advice import LIKELY_REAL, advice_score
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import split_number
 from reportgen.word.forms.regions import is_students_own, is_to_reflect_on, may_set_tasks, sets_tasks
@@ -46,6 +46,11 @@ def stock_share(text: str) -> float:
     return (sum(map(len, found)) - neutral) / (len(stems) - neutral) if len(stems) > neutral else 1.0
 
 
+def sounds_real(text: str) -> bool:
+    """With no subject of its own, it must sound twice as much so."""
+    return advice_score(text) < LIKELY_REAL * (2 if stock_share(text) == 1 else 1)
+
+
 def is_general(order: str) -> bool:
     return stock_share(order) >= ORDER
 
@@ -72,7 +77,10 @@ def is_protected(text: str, slot: Slot) -> bool:
     """Objectives, questions and lines to fill in can be as general as any hint."""
     if any(says(kind, text) for kind in ("objective", "this_lab", "closing")) or RULE.search(text):
         return True
-    if not slot.is_understood and text.endswith((":", "：")):  # the report will not answer it
+    is_open = slot.meaning.own_words or not slot.is_understood
+    if is_open and text.endswith((":", "：")):  # the report will not answer it
+        return True
+    if "environment" in slot.meaning.named and says("equipment", text):
         return True
     return is_to_reflect_on(text, slot)
 

@@ -189,3 +189,18 @@ def test_a_list_that_is_half_the_teachers_stays_whole(fill):
 )
 def test_wording_that_no_rule_lists_is_weighed(fill, label, line, stays):
     assert (line in fill(bold("Aim"), bold(label), line, bold("References")).lines) == stays
+
+
+@pytest.mark.parametrize(
+    ("label", "text", "stays"),
+    [
+        ("实验总结", "报告应于实验结束后一周内交至实验室。", True),
+        ("实验环境", "软件：Windows 操作系统、Anaconda", True),
+        ("荣誉准则", "我独立完成了本次实验的代码与文档。", True),
+        ("Questions", "Write your answer here.", False),
+        ("参考文献", "[1] 作者. 书名[M]. 出版地：出版社，出版年.", False),
+    ],
+)
+def test_wording_outweighs_the_heading_above_it(fill, label, text, stays):
+    filled = fill(heading("实验目的"), heading("实验结果"), heading(label), text, heading("附录"))
+    assert (text in filled.lines) == stays

@@ -316,3 +316,23 @@ def test_details_as_teachers_ask_for_them(fill, line, filled):
 def test_the_date_under_a_tutors_signature_is_theirs(fill):
     signed = table([2500] * 3, row("Attestation", "Date", "Signature of tutor"), row("passed", "", ""))
     assert "2027" not in fill(signed, bold("1. Aim"), bold("2. Results")).text
+
+
+def test_a_heading_with_its_marks_and_a_question_is_read_by_its_own_words(fill):
+    outline = {
+        "A. Goal (5 pts) – What is this lab for?": "aim",
+        "B. The Data (5 pts) – How many observations are there?": "data",
+        "C. Results (1 point)": "results",
+    }
+    check(fill(*(block for label in outline for block in (bold(label), p()))), outline)
+
+
+def test_the_versions_go_with_how_to_run(fill):
+    filled = fill(*map(bold, ["1. Goal", "2. How to run", "3. Method", "4. Results"]))
+    assert filled.between("2.Howtorun", "3.Method") == ["environment", "steps.usage"]
+
+
+def test_a_title_row_does_not_take_the_first_label_for_its_answer(fill):
+    rows = (row(bold(text)) for text in ["实验名称：", "一、实验目的", "", "二、实验结果", ""])
+    cells = docx.Document(io.BytesIO(fill(table([8000], *rows)).content)).tables[0].column_cells(0)
+    assert [each.text[:6].strip() for each in cells[3:5]] == ["一、实验目的", "«aim»"]
