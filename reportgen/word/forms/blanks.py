@@ -19,7 +19,7 @@ PEOPLE = ("name", "leader", "members", "partners")
 NAME_PARTS = ("surname", "given_name")
 OWN_NAME = ("name", "leader", "members", *NAME_PARTS)
 PER_MEMBER = (*PEOPLE, "student_id")
-ID_OPENING = re.compile(rf"\s*({ID_LETTERS})[\s_]{{4,}}")
+ID_OPENING = re.compile(rf"\s*({ID_LETTERS})(?:[\s_]{{4,}})?")
 NAMES_DETAIL = re.compile(r"(?i)\w (name|title|number)\W*$")  # Partner: Partner's name
 
 
@@ -70,6 +70,8 @@ def read_blank(
         start, text = start + 1, text[1:]
     elif not start and re.fullmatch(r"\d[.、)]\s*", text):  # the number of a member's row
         start, text = len(text), ""
+    elif crossed := re.fullmatch(r"(\s*[xX×]{3,})\s{3,}\w+\s*", text):  # the line goes on after a gap
+        text = crossed[1]
     elif honorific := HONORIFIC.fullmatch(text):
         start, text, prefix = start + honorific.end(1), text[honorific.end(1) :], honorific[1].strip()
     name = core(label) or (label.strip(" \t()（）:：") if vocabulary.field(label) else "")  # (Name) ______

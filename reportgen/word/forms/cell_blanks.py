@@ -40,6 +40,7 @@ class CellBlanks:
             self._settled.update([*own, prompt])
             return [replace(read_blank(self.vocabulary, label, prompt), state="dummy")]
         values = self._value_cells(cell, key, has_colon=bool(colons(label)))
+        values = [value for value in values if not (_is_captioned(cell) and _is_captioned(value))]
         if not values and colons(label):
             return []
         self._settled.update(own)
@@ -66,9 +67,9 @@ class CellBlanks:
                 if key == "name" and not re.search(r"(?i)name|姓\s*名", text_of(value)):
                     blanks.append(Blank(core(label), key, paragraphs[0], 0, 0, tail="\n"))
                 continue
-            blank = read_blank(
-                self.vocabulary, label, next((p for p in paragraphs if text_of(p).strip()), paragraphs[0])
-            )
+            line = next((p for p in paragraphs if text_of(p).strip()), paragraphs[0])
+            colon = re.match(r"\s*[:：]", text_of(line))
+            blank = read_blank(self.vocabulary, label, line, colon.end() if colon else 0)
             blank.label_run = next(iter(Line(written).runs), None)
             if len(values) > 1 and value.getparent() is cell.getparent():
                 blank.date_piece = index
@@ -170,7 +171,9 @@ class CellBlanks:
         # 王老师 is an answer, where 评阅老师 is a label.
         is_teachers = self.vocabulary.is_teachers(re.sub(r"^(\w{1,3})老师$|^(Dr|Prof)\b.*", r"\1", label))
         is_known = self.vocabulary.field(label) is not None or is_teachers
-        return (is_known or bool(colons(label))) and not is_dummy(label + rest, self.vocabulary)
+        return (is_known or bool(colons(label) and core(label))) and not is_dummy(
+            label + rest, self.vocabulary
+        )
 
     def _has_colon_label(self, cell: Element) -> bool:
         label = split_colon(cell_label(cell))[0]
@@ -186,9 +189,15 @@ class CellBlanks:
 
 
 def _beyond_colon(cell: Element) -> Element:
-    """The next cell, unless that only holds the label's colon."""
+    """The next cell, unless that only holds the label's colon and another follows."""
     beside = grid.next_cell(cell)
-    return grid.next_cell(beside) if beside is not None and cell_label(beside) in (":", "：") else beside
+    beyond = grid.next_cell(beside) if beside is not None and cell_label(beside) in (":", "：") else None
+    return beside if beyond is None else beyond
+
+
+def _is_captioned(cell: Element) -> bool:
+    """A box with its label in the corner, and an empty line below that."""
+    return [bool(text_of(paragraph).strip()) for paragraph in cell.findall(P)] == [True, False]
 
 
 def _beneath(cell: Element) -> Element:

@@ -72,7 +72,9 @@ class Slot:
     @property
     def is_appendix(self) -> bool:
         is_below = self.parent is not None and self.parent.meaning.named == ("code",)
-        return is_below or self.number.lower().lstrip().startswith(("附", "appendix", "attachment", "annex"))
+        return is_below or self.number.lower().lstrip().startswith(
+            ("附", "appendix", "attachment", "annex", "addendum")
+        )
 
     def ancestors(self) -> "list[Slot]":
         return [self.parent, *self.parent.ancestors()] if self.parent else []

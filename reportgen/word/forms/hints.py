@@ -21,7 +21,7 @@ from reportgen.word.forms.vocabulary import Vocabulary
 BRACKETED = re.compile(r"[(（\[【<].*[)）\]】>][。.]?", re.DOTALL)
 FILLER = re.compile(
     r"[\W_xX×]*|\W*×{4,}.{0,12}|(\d\W+[xX×]{2,}\W*)+|To"
-    r"|\w{1,6} ?(\.{3}|…+)|(?i:something|text|content|todo)\.?"
+    r"|\w{1,6} ?(\.{3}|…+)|问题\d\w{0,4}[:：][xX×]{3,}|(?i:something|text|content|todo)\.?"
 )
 
 

@@ -151,6 +151,7 @@ class Pen:
         indent = len(old) - len(old.lstrip())
         before = line.text[:start]
         lead = blank.lead or (" " if before[-1:].isascii() and before[-1:].strip() else "")
+        lead = "" if blank.prefix.isalpha() else lead
         if blank.state != "empty" and before:
             lead = old[:indent] or lead
         elif old[:1] == "\t" and not line.text[end:].strip():

@@ -11,7 +11,7 @@ NUMBER = re.compile(
         第\s*(?:[{CHINESE_DIGITS}]+|\d+)\s*(?:章|节|部分)[、.．:：]?
       | 附(?:录\s*[{CHINESE_DIGITS}\dA-Z]?\s*[、.:：]|\s*[:：])(?=\s*\w)
       | Annex\s*[.:](?=\s*\w)
-      | (?i:appendix|attachment|annex)\s+[A-Z\d]\b\s*[.:–-]?(?=\s*\w)
+      | (?i:appendix|attachment|annex|addendum)\s+[A-Z\d]\b\s*[.:–-]?(?=\s*\w)
       | (?:Part|PART|Section|SECTION|Chapter|CHAPTER|Task|Problem)\s+(?:\d+|[IVX]+|[A-Z])\b[.:]?
       | Q(?:uestion\ )?\d{{1,2}}\b[.:：)]?(?=\s*(?:\(|[^\W\d]))
       | (?:任务|问题|步骤)[{CHINESE_DIGITS}\d]\s*[:：、.](?=\s*\w)

@@ -62,8 +62,11 @@ def by_broad_words(plan: Plan) -> None:
         # "Description" under "Dataset" describes the data.
         above = slot.parent or slot
         is_foreign = bool(above.meaning.named) and key not in wants(above)
+        # "Model and loss function" is better for the theory than "Approach" above it.
+        has_part = "theory.ridge" in plan.held(slot) and slot.meaning.broad[:2] == ("theory", "steps")
         return (
             is_misplaced,
+            not (key == "theory" and has_part and slot.parent),
             is_foreign,
             key == "code" and "steps" in slot.meaning.broad and slot is not plan.home.get("steps"),
             slot not in free and (key, plan.held(slot)) != ("results", ["results.prediction"]),

@@ -36,19 +36,20 @@ def find_outline(found: list[Slot]) -> None:
     for peers in ranks.values():
         sure = {slot: key for slot in peers for key in guesses(slot, SURE) if key not in (OWN, OTHER)}
         stages = [STAGE_OF[section] for key in sure.values() if (section := _section(key)) in STAGE_OF]
-        is_outline = len(set(sure.values())) >= max(FEWEST_LISTED, len(peers) / 2) and stages == sorted(
-            stages
-        )
-        for slot, key in sure.items() if is_outline else ():
-            if not slot.is_understood:
-                _name(slot, key)
+        if len(set(sure.values())) >= max(FEWEST_LISTED, len(peers) / 2) and stages == sorted(stages):
+            for slot in (slot for slot in sure if not slot.is_understood):
+                _name(slot, sure[slot])
 
 
 def name_headings(slots: list[Slot]) -> None:
-    """A guess takes no section that another heading names, and keeps the order of a report."""
+    """A guess takes no section that another heading names, and keeps the order of a report.
+
+    The surest come first, since each narrows the choice for the rest.
+    """
     content = [slot for slot in slots if slot.kind in ("content", "tag")]
     ranks = {slot.rank for slot in content if slot.is_understood}
-    for slot in (s for s in content if s.meaning.coverage < 1 and not (s.meaning.own_words or s.is_appendix)):
+    unsure = [s for s in content if s.meaning.coverage < 1 and not (s.meaning.own_words or s.is_appendix)]
+    for slot in sorted(unsure, key=lambda slot: -max(chances(core(slot.label), bundled_weights()).values())):
         is_peer = slot.rank in ranks and slot.parent is None and not slot.children
         least = CERTAIN if slot.is_understood else LIKELY if is_peer and not slot.meaning.named else SURE
         taken = {key for other in content if other is not slot for key in other.meaning.named}
@@ -83,6 +84,7 @@ def _fits_order(slots: list[Slot], slot: Slot, key: str) -> bool:
     for position, other in enumerate(slots):
         stages = [STAGE_OF.get(_section(wanted), own) for wanted in wants(other)]
         is_witness = other.is_understood and other is not slot and other not in slot.ancestors()
+        is_witness = is_witness and other.meaning.named != ("environment",)  # it may be listed last
         if is_witness and stages and all((stage - own) * (position - at) < 0 for stage in stages):
             return False
     return True

@@ -60,7 +60,16 @@ def read_outline(body: Element, reader: HeadingReader) -> list[Slot]:
     _hand_to_teacher(slots)
     name_headings(slots)
     mark_regions(slots)
+    for slot, below in pairwise(slots):
+        if _is_banner(slot, below):
+            slot.meaning = Meaning()
     return slots
+
+
+def _is_banner(slot: Slot, below: Slot) -> bool:
+    """A row such as 第二部分 实验过程 only groups the labelled rows below it."""
+    is_row = slot.container.tag == TC and not (slot.region or slot.meaning.forced) and "部分" in slot.number
+    return is_row and below.is_understood and below.label_cell is not None
 
 
 def _is_no_heading(lone: Slot, found: list[Slot]) -> bool:
@@ -137,7 +146,7 @@ def _reconsider(slot: Slot, vocabulary: Vocabulary, is_peer: bool, is_inner: boo
 
 
 def _is_code(meaning: Meaning) -> bool:
-    return meaning.broad == ("code",) or meaning.spare == ("steps.modules",)
+    return "code" in (*meaning.named, *meaning.broad) or meaning.spare == ("steps.modules",)
 
 
 def _unanswered(found: list[Slot]) -> set[Slot]:

@@ -12,7 +12,7 @@ from reportgen.word.forms.terms import hint_pattern, says
 from reportgen.word.forms.vocabulary import Vocabulary
 
 LONGEST_PROMPT = 80
-SAMPLE_NAME = "(?P<name>张三|李四|某某某|你的[名姓][字名]|[xX×]{3}|(?i:(full|your|student) name))"
+SAMPLE_NAME = "(?P<name>张三|李四|某某某|你的[名姓][字名]|姓名|[xX×]{3}|(?i:(full|your|student) name))"
 SAMPLE_ID = r"(?P<student_id>[A-Z]{0,2}[\dxX×]{6,})"
 SAMPLE_PEOPLE = (
     re.compile(rf"(?<![\w:：]){SAMPLE_NAME}[\s,，(（–-]+(学号[:：])?{SAMPLE_ID}"),

@@ -22,6 +22,7 @@ TYPED_BETWEEN = re.compile(
 LABEL_ENDING = re.compile(
     r"[号名称数别型点间期台室人者员师绩级组质向次度周节班年月日页第至分时]$|^[年月日周节页]"
 )
+BRACKETED_GAP = re.compile(r"([一-鿿]{2,6}[(（])(\s{3,})[)）]")  # 姓名（    ）
 SHORT_RULE = 3
 NUMBERED_WORK = re.compile(r"(?i)\b(lab|assignment|homework|project|experiment)\s*$")
 OFTEN_GIVEN = ("course", "college", "major", "teacher", "location", "title")
@@ -80,6 +81,9 @@ class _Scanner:
                 ruled[label : colon + 1] = [False] * (colon + 1 - label)
 
     def scan(self) -> list[Stretch]:
+        bracketed = [Stretch(found[1], *found.span(2)) for found in BRACKETED_GAP.finditer(self.text)]
+        if sum(self.vocabulary.field(stretch.label) is not None for stretch in bracketed) > 1:
+            return bracketed
         found: list[Stretch] = []
         waiting: tuple[str, int] | None = None  # a label, and where its value starts
         floor = 0  # all before this has been read

@@ -248,7 +248,8 @@ class Vocabulary:
         if not all(term in self._broad for term in own):
             broad = {}
             named = named if is_compound or not heading.isascii() else {}
-            named.pop("discussion.problems", None)  # beside an exercise, a "problem" is one to solve
+            if not says("asks_problems", heading):  # beside an exercise, a "problem" is one to solve
+                named.pop("discussion.problems", None)
         spare = tuple(
             dict.fromkeys(
                 self._spare[term] for term in terms if term in self._spare and (not own or is_compound)

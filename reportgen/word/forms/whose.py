@@ -93,6 +93,8 @@ def _areas(slots: list[Slot], details: set[Element]) -> tuple[set[Element], set[
             page = until_page_end(slot.region)
             is_closing = is_closing and page == slot.region and slot.container.tag != TC
             area = [slot.container] if is_opened else [slot.paragraph, *page]
+            if has_begun and slot.label_cell is not None:
+                area += slot.label_cell.itersiblings(TC)
             teachers.update(paragraphs_in(*area))
         elif slot.kind == "content":
             prose.update(paragraphs_in(slot.paragraph, *slot.region))

@@ -54,3 +54,13 @@ def test_any_text_gets_chances_that_add_up(text):
     result = chances(text, bundled_weights())
     assert set(result) == set(KINDS)
     assert sum(result.values()) == pytest.approx(1)
+
+
+def test_sure_guesses_settle_the_doubtful_one_between_them(fill):
+    outline = {
+        "一、做什么": "aim",
+        "二、为什么可以这样做": "theory",
+        "三、怎么做的": "steps",
+        "四、实验结果": "results",
+    }
+    check(fill(*map(bold, [*outline, "五、实验心得"])), outline)

@@ -8,7 +8,6 @@ import pytest
 
 from tests.word.forms.making import (
     BOLD,
-    CENTRED,
     COVER,
     OUTLINE,
     UNDERLINED,
@@ -295,29 +294,6 @@ def test_a_list_of_prompts_under_the_environment_is_not_parted(fill):
     assert "操作系统第三方库«environment»" in filled.text
 
 
-@pytest.mark.parametrize(
-    ("line", "filled"),
-    [
-        (p("Number: ______  Name: __________"), "Number0071Name甲同学"),
-        (p("Student number: s________"), "Studentnumbers0071"),
-        (p("<Full Name as in Matric Card>"), "甲同学"),
-        (p("Full name – A0XXXXXXX"), "甲同学–0071"),
-        (p("计科21XX班  张三  2021XXXXXXXX", layout=CENTRED), "计科21XX班甲同学0071"),
-        (p("同组者", run("  /  ", UNDERLINED)), "同组者/"),
-        (p("院  系____数据学院___  姓名________"), "院系数据学院姓名甲同学"),
-        (p("Tutor: Dr. ________"), "TutorDr.Bee"),
-    ],
-)
-def test_details_as_teachers_ask_for_them(fill, line, filled):
-    cover = COVER | {"teacher": "Dr Bee", "college": "理学院"}
-    assert fill(line, bold("1. Aim"), bold("2. Results"), cover=cover).text.startswith(filled)
-
-
-def test_the_date_under_a_tutors_signature_is_theirs(fill):
-    signed = table([2500] * 3, row("Attestation", "Date", "Signature of tutor"), row("passed", "", ""))
-    assert "2027" not in fill(signed, bold("1. Aim"), bold("2. Results")).text
-
-
 def test_a_heading_with_its_marks_and_a_question_is_read_by_its_own_words(fill):
     outline = {
         "A. Goal (5 pts) – What is this lab for?": "aim",
@@ -336,3 +312,22 @@ def test_a_title_row_does_not_take_the_first_label_for_its_answer(fill):
     rows = (row(bold(text)) for text in ["实验名称：", "一、实验目的", "", "二、实验结果", ""])
     cells = docx.Document(io.BytesIO(fill(table([8000], *rows)).content)).tables[0].column_cells(0)
     assert [each.text[:6].strip() for each in cells[3:5]] == ["一、实验目的", "«aim»"]
+
+
+def test_a_banner_row_leaves_its_section_to_the_labelled_rows_below(fill):
+    rows = (
+        row("实验目的", ""),
+        row(cell(bold("第二部分  实验过程"), span=2)),
+        row("操作步骤", ""),
+        row("结果记录", ""),
+    )
+    filled = fill(table([1500, 6500], *rows))
+    assert "steps.procedure" in filled.between("操作步骤", "结果记录")
+
+
+def test_program_code_is_no_degree_programme(fill):
+    labels = ["Objective", "Theory", "Program Code", "Output"]
+    filled = fill(
+        *(block for label in labels for block in (bold(label), p())), cover=COVER | {"major": "Law"}
+    )
+    assert filled.between("ProgramCode", "Output") == ["code"] and "Law" not in filled.text

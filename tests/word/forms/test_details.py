@@ -1,0 +1,46 @@
+"""The student's details, in the many ways that teachers ask for them."""
+
+import pytest
+
+from tests.word.forms.making import CENTRED, COVER, UNDERLINED, bold, cell, p, row, run, table
+
+
+@pytest.mark.parametrize(
+    ("line", "filled"),
+    [
+        (p("Number: ______  Name: __________"), "Number0071Name甲同学"),
+        (p("Student number: s________"), "Studentnumbers0071"),
+        (p("<Full Name as in Matric Card>"), "甲同学"),
+        (p("Full name – A0XXXXXXX"), "甲同学–0071"),
+        (p("计科21XX班  张三  2021XXXXXXXX", layout=CENTRED), "计科21XX班甲同学0071"),
+        (p("同组者", run("  /  ", UNDERLINED)), "同组者/"),
+        (p("院  系____数据学院___  姓名________"), "院系数据学院姓名甲同学"),
+        (p("学号：B"), "学号B0071"),
+        (p("姓名（      ） 学号（      ）"), "姓名（甲同学）学号（0071）"),
+        (p("姓名：XXX    学号：XXXXXXXX    理学院"), "姓名甲同学学号0071理学院"),
+        (p("PBxxxxxxxx  姓名"), "0071甲同学"),
+        (table([2000, 5000], row("学号", ":"), row("姓名", ":")), "学号0071姓名甲同学"),
+        (
+            table([3000, 3000], row(cell("Name", ""), cell("Student ID", "")), row(*[cell("Mark", "")] * 2)),
+            "Name甲同学StudentID0071",
+        ),
+        (p("Tutor: Dr. ________"), "TutorDr.Bee"),
+    ],
+)
+def test_details_as_teachers_ask_for_them(fill, line, filled):
+    cover = COVER | {"teacher": "Dr Bee", "college": "理学院"}
+    assert fill(line, bold("1. Aim"), bold("2. Results"), cover=cover).text.startswith(filled)
+
+
+def test_the_date_under_a_tutors_signature_is_theirs(fill):
+    signed = table([2500] * 3, row("Attestation", "Date", "Signature of tutor"), row("passed", "", ""))
+    assert "2027" not in fill(signed, bold("1. Aim"), bold("2. Results")).text
+
+
+def test_a_date_in_the_row_of_the_teachers_comments_is_theirs(fill):
+    rows = (
+        row("实验目的", cell(span=2)),
+        row("实验结果", cell(span=2)),
+        row("教师评语", "", cell("成绩", "日期：")),
+    )
+    assert "2027" not in fill(table([1500, 4500, 2000], *rows)).text
