@@ -21,6 +21,7 @@ from reportgen.word.forms.labels import (
 )
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.markup import TBL, TC, TR, Element, P, blocks_in
+from reportgen.word.forms.terms import says
 from reportgen.word.forms.vocabulary import Meaning
 
 NARROWEST = 3400  # 6 cm: less holds a word or a mark, not a section
@@ -180,8 +181,14 @@ def _above(cell: Element, reader: HeadingReader) -> Slot | None:
             is_known = following.is_understood or following.kind != "content"
             is_marked = following.is_numbered or following.is_emphasised or following.label[-1:] in ":："
             is_peer = following.rank == heading.rank and (is_known or is_marked)
-            is_first_heading = heading.kind == "field" and following.is_understood and is_marked
-            if is_peer or is_first_heading or following.kind != "content":
+            is_detail = heading.kind == "field" or says(
+                "marks", text_of(written[0])
+            )  # it needs no cell below
+            if (
+                is_peer
+                or (is_detail and following.is_understood and is_marked)
+                or following.kind != "content"
+            ):
                 return None
         if len(cell.findall(P)) > 2 or heading.rest:
             return None

@@ -29,6 +29,8 @@ def is_dummy(text: str, vocabulary: Vocabulary) -> bool:
     value = without_rules(text)
     if PLACEHOLDER.fullmatch(value) or DUMMY.fullmatch(re.sub(r"\s", "", value)):
         return not vocabulary.is_warning(value)
+    if re.fullmatch(rf"[xX×]{{3,}}\s*{REMARK.pattern}", value):
+        return True
     pieces = re.split(r"[\s,，、]+", value.strip())
     if len(pieces) > 1 and all(map(DUMMY.fullmatch, pieces)):  # 某某，2202000XXXX
         return True

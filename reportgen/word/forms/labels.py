@@ -10,6 +10,7 @@ NUMBER = re.compile(
     rf"""\s*(?:
         第\s*(?:[{CHINESE_DIGITS}]+|\d+)\s*(?:章|节|部分)[、.．:：]?
       | 附(?:录\s*[{CHINESE_DIGITS}\dA-Z]?\s*[、.:：]|\s*[:：])(?=\s*\w)
+      | 附件\d?[:：](?=\w{{0,8}}(?:说明|要求|规范|须知)\W*$)
       | Annex\s*[.:](?=\s*\w)
       | (?i:appendix|attachment|annex|addendum)\s+[A-Z\d]\b\s*[.:–-]?(?=\s*\w)
       | (?:Part|PART|Section|SECTION|Chapter|CHAPTER|Task|Problem)\s+(?:\d+|[IVX]+|[A-Z])\b[.:]?
@@ -18,6 +19,7 @@ NUMBER = re.compile(
       | \[(?:Part|Section)\s+\d+\]
       | [(（]\s*(?:[{CHINESE_DIGITS}]+|\d{{1,2}}|[a-z])\s*[)）][、.．]?
       | [{CHINESE_DIGITS}]+(?:\s*[、.．，,)）:：\s]|(?=【))
+      | (?:[A-H]|\d-)\d[.、](?=\s*[^\W\d])
       | (?:\d{{1,2}}|[A-Z])(?:\.\d{{1,2}})+\.? | \d\.\ \d(?=\ [^\x00-\x7f])
       | \d{{1,2}}(?!\d)\s*(?:[、.．)）]|(?=\s\S)|(?=[^\x00-\x7f\W]{{2}}))
       | (?:[IVX]+|[A-Za-z])[.)、](?=\s|[^\x00-\x7f\W])
@@ -59,6 +61,7 @@ def number_shape(number: str) -> str:
     shape = re.sub("[⑴-⒇⒈-⒛㈠-㈩]", lambda sign: unicodedata.normalize("NFKC", sign[0]).rstrip("."), shape)
     for digits, first in ((f"[{CHINESE_DIGITS}]+", "一"), (r"\d+", "1"), ("[①-⑳]", "①"), ("[Ⅰ-Ⅻ]", "Ⅰ")):
         shape = re.sub(digits, first, shape)
+    shape = re.sub("^[A-H]1$", "A1", shape)
     return re.sub(r"\b[a-z]\b", "a", re.sub(r"\b(?:[IVX]+|[A-Z])\b", "A", shape))
 
 

@@ -24,6 +24,10 @@ def guesses(slot: Slot, least: float) -> list[str]:
     return [kind for reading in readings for kind, chance in reading.items() if chance >= least]
 
 
+def asks_for_section(slot: Slot) -> bool:
+    return any(key not in (OWN, OTHER) for key in guesses(slot, SURE))
+
+
 def find_outline(found: list[Slot]) -> None:
     """Where the vocabulary sees no outline, lines of one type make one if they ask for several sections."""
     ranks: dict[Hashable, list[Slot]] = defaultdict(list)

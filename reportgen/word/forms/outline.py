@@ -141,6 +141,8 @@ def _reconsider(slot: Slot, vocabulary: Vocabulary, is_peer: bool, is_inner: boo
     is_comment = slot.kind == "teacher" and is_inner and slot.is_numbered and meaning.broad == ("discussion",)
     if meaning.coverage == 1 and (is_code or is_comment):
         slot.kind, slot.meaning = "content", meaning
+    elif is_peer and is_inner and slot.is_numbered and core(slot.label).lower() == "feedback":
+        slot.kind, slot.meaning = "content", Meaning(coverage=1, own_words=True)
     elif is_peer and is_inner and core(slot.label) == "实验项目" and not slot.rest:  # too late for a title
         slot.kind, slot.meaning = "content", vocabulary.meaning("实验内容")
 

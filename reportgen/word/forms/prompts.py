@@ -16,7 +16,7 @@ SAMPLE_NAME = "(?P<name>张三|李四|某某某|你的[名姓][字名]|姓名|[x
 SAMPLE_ID = r"(?P<student_id>[A-Z]{0,2}[\dxX×]{6,})"
 SAMPLE_PEOPLE = (
     re.compile(rf"(?<![\w:：]){SAMPLE_NAME}[\s,，(（–-]+(学号[:：])?{SAMPLE_ID}"),
-    re.compile(rf"^\s*{SAMPLE_ID}[\s,，]+{SAMPLE_NAME}\s*$"),
+    re.compile(rf"(?<![\w:：]){SAMPLE_ID}[\s,，]+{SAMPLE_NAME}\s*$"),
 )
 
 

@@ -12,6 +12,7 @@ from reportgen.word.forms.labels import colons, core, counts_on
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import heads_entries, opens_contents
 from reportgen.word.forms.markup import TBL, TC, TR, ancestor, preceding
+from reportgen.word.forms.naming import asks_for_section
 from reportgen.word.forms.room import has_room_below
 from reportgen.word.forms.terms import says, words
 
@@ -152,7 +153,11 @@ def _is_detail(slot: Slot, main_rank: Hashable) -> bool:
     """Such as "Preprocessing" in a table of who did what."""
     parent = slot.parent or slot
     is_only_own_words = parent.meaning.own_words and not (parent.meaning.named or parent.meaning.broad)
-    if is_only_own_words and (slot.rank != main_rank or parent.is_numbered):
+    if (
+        is_only_own_words
+        and not (slot.level and slot.is_understood)
+        and (slot.rank != main_rank or parent.is_numbered)
+    ):
         return True
     return any(above.meaning.named and _is_in_data_table(slot, above) for above in slot.ancestors())
 
@@ -162,8 +167,10 @@ def _is_list(items: list[Slot], heading: Slot) -> bool:
     is_introduced = above not in (None, heading.paragraph) and text_of(above).rstrip().endswith((":", "："))
     is_punctuated = any(text_of(item.paragraph).rstrip().endswith(("；", "。")) for item in items)
     has_room = all(item.kind == "content" and has_room_below(item.paragraph) for item in items)
-    is_foreign = sum(item.is_understood for item in items) < (0.5 if has_room else 0.75) * max(2, len(items))
+    known = sum(item.is_understood or (has_room and asks_for_section(item)) for item in items)
+    is_foreign = known < (0.5 if has_room else 0.75) * max(2, len(items))
     is_outline = all(item.meaning.coverage == 1 and len(words(core(item.label))) <= 6 for item in items)
+    is_outline = is_outline or (has_room and all(item.meaning.named for item in items))
     sets_tasks = ("aim" in heading.meaning.named or heading.meaning.own_words) and not is_outline
     return sets_tasks or is_introduced or is_punctuated or is_foreign
 

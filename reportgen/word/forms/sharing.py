@@ -116,7 +116,8 @@ def _take_over(plan: Plan, slot: Slot, wanted: list[str]) -> None:
             plan.home[key] = slot
             return
     may_conclude = "conclusion" in plan.order and not plan.is_early(slot, "conclusion")
-    if "results" in slot.meaning.named and may_conclude and wanted:
+    is_discussed = any("discussion" in later.meaning.named for later in plan.slots[plan.position[slot] + 1 :])
+    if "results" in slot.meaning.named and may_conclude and wanted and not is_discussed:
         home = plan.home.setdefault("conclusion", slot)
         is_lodger = plan.home.get("discussion") is home and "discussion" not in home.meaning.named
         if is_lodger and plan.position[slot] < plan.position[home]:

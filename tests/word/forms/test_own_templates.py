@@ -331,3 +331,29 @@ def test_program_code_is_no_degree_programme(fill):
         *(block for label in labels for block in (bold(label), p())), cover=COVER | {"major": "Law"}
     )
     assert filled.between("ProgramCode", "Output") == ["code"] and "Law" not in filled.text
+
+
+@pytest.mark.parametrize("numbers", [("A1.", "A2.", "B1."), ("1-1.", "1-2.", "1-3.")])
+def test_headings_numbered_by_part(fill, numbers):
+    labels = {"Theory": "theory", "Dataset": "data", "Results": "results"}
+    outline = {f"{n} {label}": key for n, (label, key) in zip(numbers, labels.items(), strict=True)}
+    check(fill(heading("Question 1"), *(heading(label, 2) for label in outline)), outline)
+
+
+def test_the_report_goes_on_below_a_row_for_the_teachers_signature(fill):
+    closing = cell(bold("第三部分 结果与讨论"), "")
+    filled = fill(table([8000], row(bold("第一部分 实验目的")), row("教师签字______"), row(closing)))
+    assert "results" in filled.between("第三部分")
+
+
+def test_rules_in_an_annex_are_not_the_outline(fill):
+    rules = [
+        "1．实验目的：要明确。",
+        "2．实验原理：简要说明理论。",
+        "3．实验环境：写明配置。",
+        "4．小结：写出体会。",
+    ]
+    labels = ["实验目的", "实验原理", "实验环境", "小结"]
+    filled = fill(*map(bold, labels), bold("附件：实验报告说明"), *rules)
+    assert filled.lines[-4:] == rules
+    assert filled.between("附件") == []
