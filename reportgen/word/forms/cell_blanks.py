@@ -8,7 +8,7 @@ from reportgen.widths import half_widths
 from reportgen.word.forms import grid
 from reportgen.word.forms.blanks import PEOPLE, PER_MEMBER, Blank, read_blank
 from reportgen.word.forms.candidates import cell_label
-from reportgen.word.forms.dummies import is_dummy
+from reportgen.word.forms.dummies import is_bracketed_label, is_dummy
 from reportgen.word.forms.labels import UNNUMBERED_LAB, colons, core, split_colon
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
@@ -168,6 +168,12 @@ class CellBlanks:
 
     def _is_label(self, cell: Element) -> bool:
         label, rest = split_colon(cell_label(cell))
+        if (
+            label.startswith("【")
+            and is_bracketed_label(label, self.vocabulary)
+            and not self.vocabulary.field(label)
+        ):
+            return True
         # 王老师 is an answer, where 评阅老师 is a label.
         is_teachers = self.vocabulary.is_teachers(re.sub(r"^(\w{1,3})老师$|^(Dr|Prof)\b.*", r"\1", label))
         is_known = self.vocabulary.field(label) is not None or is_teachers

@@ -42,6 +42,14 @@ def is_dummy(text: str, vocabulary: Vocabulary) -> bool:
     return bool(is_prompt or is_name or is_yours or is_open_time or HALF_DUMMY.search(value))
 
 
+def is_bracketed_label(text: str, vocabulary: Vocabulary) -> bool:
+    """【实验目的】 has the brackets of a dummy."""
+    is_known = (
+        vocabulary.meaning(text).coverage == 1 or vocabulary.field(text) or vocabulary.is_teachers(text)
+    )
+    return bool(is_known) and text.lstrip().startswith(("【", "["))
+
+
 def is_half_filled(text: str) -> bool:
     """A dummy that holds some of the teacher's text, and so stays unless there is a value for it."""
     return bool(HALF_DUMMY.search(without_rules(text))) or "年" in text or "月" in text

@@ -9,7 +9,7 @@ from reportgen.widths import half_widths
 from reportgen.word.forms import dates, grid, prompts, tags, titles
 from reportgen.word.forms.blanks import Blank, read_blank
 from reportgen.word.forms.cell_blanks import CellBlanks
-from reportgen.word.forms.dummies import is_dummy, is_half_filled
+from reportgen.word.forms.dummies import is_bracketed_label, is_dummy, is_half_filled
 from reportgen.word.forms.labels import HONORIFIC, colons, core, split_colon, split_number
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
@@ -175,19 +175,11 @@ class BlankFinder:
         is_teachers = is_half_filled(text) and len(text.split()) > 1 and key not in ("date", "time", "term")
         is_value = is_value and not (is_teachers or says("affiliation", text))
         is_other = dates.is_open(text) and key not in ("date", "time")
-        is_other = is_other or self._is_label(text) or says("delivery", text)
+        is_other = is_other or is_bracketed_label(text, self.vocabulary) or says("delivery", text)
         if is_rule or (is_value and not (prompt or is_other or tags.section_keys(line.text))):
             self._settled.add(below)
             return [read_blank(self.vocabulary, label, below)]
         return None
-
-    def _is_label(self, text: str) -> bool:
-        """【实验目的】 has the brackets of a dummy."""
-        vocabulary = self.vocabulary
-        is_known = (
-            vocabulary.meaning(text).coverage == 1 or vocabulary.field(text) or vocabulary.is_teachers(text)
-        )
-        return bool(is_known) and text.lstrip().startswith(("【", "["))
 
     def _lone_labels(self, paragraph: Element, text: str) -> Iterator[Blank]:
         """On a title page, "Student Name" alone on a centred line stands for the name."""

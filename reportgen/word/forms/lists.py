@@ -32,7 +32,7 @@ FEWEST_LISTED = 3
 HEADING_SPACE = 160
 # A line, or one of several numbered items that a line sets in columns.
 PIECE = re.compile(rf"[^\n]+?(?:[\t\u3000 ]+(?=[{CHINESE_DIGITS}]+、)|$)", re.MULTILINE)
-RUN_IN = re.compile(r"((?:\d{1,2}\. *)?[A-Z][^.:\n]{2,50}\.) +(?=[A-Z])")
+RUN_IN = re.compile(r"((?:\d{1,2}\. *)?[A-Z][^.:\n]{2,50}\.) +(?=\[?[A-Z])")
 
 
 def separate_headings(body: Element, reader: HeadingReader) -> None:

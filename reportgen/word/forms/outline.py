@@ -117,12 +117,17 @@ def _headings(found: list[Slot], ranks: set[Hashable], vocabulary: Vocabulary) -
             is_sentence = (slot.rank == COLON_ONLY and slot.rest) or _is_hint(slot)
             is_like_one = slot.rank in ranks and slot.rank != PLAIN and not is_sentence
             is_heading = (is_outlined or is_like_one or slot in unanswered) and (
-                has_begun or (is_like_one and (slot.is_numbered or "aim" in guesses(slot, LIKELY)))
+                has_begun or (is_like_one and (slot.is_numbered or _may_be_aim(slot)))
             )
         if is_heading:
             slots.append(slot)
             has_begun = has_begun or slot.is_understood
     return slots
+
+
+def _may_be_aim(slot: Slot) -> bool:
+    is_among_details = slot.label_cell is not None and len(slot.label_cell.getparent().findall(TC)) > 2
+    return not is_among_details and "aim" in guesses(slot, LIKELY)
 
 
 def _lacks_colon(slot: Slot, ranks: set[Hashable], vocabulary: Vocabulary) -> bool:

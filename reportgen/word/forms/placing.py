@@ -172,7 +172,9 @@ def _placement(plan: Plan) -> Placement:
             add(rest)
         for part in moved:
             add(part)
-    for entries in placement.entries.values():
+    for slot, entries in placement.entries.items():
+        if all(entry.section.key in plan.section_of for entry in entries):  # its own part leads the others
+            entries.sort(key=lambda entry: entry.section.key not in slot.meaning.spare[:1])
         # Under "总结与展望" the conclusion leads, and the outlook follows it.
         whole = [e for e in entries if e.is_named and e.section.key not in plan.section_of]
         early = entries[: entries.index(whole[0])] if whole else []

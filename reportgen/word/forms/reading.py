@@ -120,6 +120,12 @@ class Reading:
             and (slot.meaning.own_words or not (self._kept_text(slot) or slot.rest))
         ]
 
+    def awaits_reflection(self) -> list[Slot]:
+        """Headings for the student's own thoughts that look finished, since the report has added to them."""
+        entries = self.placement.entries
+        is_written = any(e.section.key == "reflection" for held in entries.values() for e in held)
+        return [] if is_written else [s for s in self.slots if s.meaning.is_personal and entries.get(s)]
+
     def doubtful_slots(self) -> list[Slot]:
         """Where the form's text stays though it may be a hint in unknown words."""
         filled = (slot for slot in self.slots if self.placement.entries.get(slot) and is_students_own(slot))

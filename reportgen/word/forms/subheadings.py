@@ -59,6 +59,7 @@ def _under_heading(
     elements = [writer.heading(title, level), *writer.blocks(section.blocks, width, level)]
     for count, part in enumerate(section.parts, 1):
         number = f"（{count}）" if writer.look.language == "zh" else f"({count})"
+        number = number if section.parts[1:] else ""
         elements += [writer.heading(part.title, level + 1, number), *writer.section(part, width, level + 1)]
     return elements + writer.blocks(section.notes, width, level)
 

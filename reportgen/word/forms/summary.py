@@ -72,6 +72,12 @@ def _notices(reading: Reading) -> Iterator[str]:
             f"Left for you to write in the form: {labels}. Name a note after each, as in notes/{name}.md.",
             f"模板中留待你自己填写：{labels}。写在与标题同名的文件中即可，如 notes/{name}.md。",
         )
+    if slots := reading.awaits_reflection():
+        labels = _listed(core(slot.label) for slot in slots)
+        yield say(
+            f"The form also asks for your own thoughts under: {labels}. They go in notes/reflection.md.",
+            f"模板在这些标题下还要求你自己的体会：{labels}。请写在 notes/reflection.md 中。",
+        )
     if slots := reading.slots_with_open_tables():
         labels = _listed(core(slot.label) for slot in slots)
         yield say(

@@ -170,7 +170,7 @@ class Vocabulary:
         """Whether bracketed text asks for something, even if no setting can supply it."""
         if self.is_warning(text):
             return False
-        return any(segments(words(text), self._asking_terms))
+        return any(segments(words(CAMPUS_ID.sub("ID", text)), self._asking_terms))
 
     def _spelt_by(self, label: Words, known: set[Words]) -> list[str]:
         terms = list(segments(label, known)) if len(label) <= LONGEST_TERM else []

@@ -1,7 +1,7 @@
 """Which blanks are the student's to fill."""
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, islice
 
 from reportgen.word.forms.blanks import PER_MEMBER, Blank
 from reportgen.word.forms.headings import Slot
@@ -21,6 +21,7 @@ from reportgen.word.forms.markup import (
     until_page_end,
 )
 from reportgen.word.forms.members import count_members, read_bare_numbers, with_addressee
+from reportgen.word.forms.terms import says
 from reportgen.word.forms.titles import PERHAPS_TITLE
 from reportgen.word.forms.vocabulary import Vocabulary
 
@@ -95,6 +96,8 @@ def _areas(slots: list[Slot], details: set[Element]) -> tuple[set[Element], set[
             area = [slot.container] if is_opened else [slot.paragraph, *page]
             if has_begun and slot.label_cell is not None:
                 area += slot.label_cell.itersiblings(TC)
+            elif has_begun and is_opened and says("comments", slot.label):
+                area += islice(slot.container.getparent().itersiblings(TR), 1)
             teachers.update(paragraphs_in(*area))
         elif slot.kind == "content":
             prose.update(paragraphs_in(slot.paragraph, *slot.region))

@@ -44,3 +44,17 @@ def test_a_date_in_the_row_of_the_teachers_comments_is_theirs(fill):
         row("教师评语", "", cell("成绩", "日期：")),
     )
     assert "2027" not in fill(table([1500, 4500, 2000], *rows)).text
+
+
+def test_a_date_in_the_row_below_the_teachers_comments_is_theirs(fill):
+    rows = (
+        row(bold(text)) for text in ["一、实验目的", "", "二、实验结果", "", "三、教师评语", "年  月  日"]
+    )
+    assert "2027" not in fill(table([8000], *rows)).text
+
+
+def test_a_bracketed_heading_below_the_titles_label_is_not_overwritten(fill):
+    filled = fill(
+        table([8000], row("上机题目："), row(cell("【目的要求】", "")), row(cell("【运行结果】", "")))
+    )
+    assert "上机题目岭回归" in filled.text and "【目的要求】«aim»" in filled.text

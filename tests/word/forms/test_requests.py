@@ -1,5 +1,6 @@
 """What a form's own headings bring into the report: parts on request, and notes named after them."""
 
+import json
 import re
 
 import pytest
@@ -166,3 +167,17 @@ def test_removed_instructions_are_announced_and_listed_in_order(fill, tmp_path):
 def test_an_unasked_conclusion_precedes_the_reflection_and_the_outlook(fill):
     filled = fill(*map(bold, ["一、实验目的", "二、实验结果", "三、心得体会", "四、不足"]))
     assert "conclusion" in filled.between("二、实验结果", "三、心得体会")
+
+
+def test_a_heading_for_the_assessment_opens_with_the_validation_scores(build, tmp_path):
+    labels = ["1. Aim", "2. Results", "3. Assessment results", "4. Conclusion"]
+    lines, _ = build(labels, {})
+    alpha = json.loads((tmp_path / "output/results.json").read_text("utf-8"))["alpha"]
+    stated = re.search(r"validation MSE of ([\d.]+)", lines[lines.index(labels[2]) + 1])
+    assert float(stated[1]) == pytest.approx(alpha["chosen_mse"], rel=1e-3)
+
+
+def test_a_reflection_that_only_holds_the_problems_is_still_asked_for(build):
+    labels = ["一、实验目的", "二、实验结果", "三、遇到的问题与心得"]
+    assert "遇到的问题与心得" in build(labels, {})[1]
+    assert "遇到的问题与心得" not in build(labels, {"notes/reflection.md": "我的体会"})[1]
