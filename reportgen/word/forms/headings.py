@@ -89,8 +89,9 @@ def is_stub(text: str) -> bool:
 
 def _is_squared(label: str) -> bool:
     """[算法描述] is a heading, and [按步骤描述] a hint."""
-    is_order = says("imperative", core(label)) or says("about_writing", label)
-    return bool(SQUARED.match(label)) and not is_order
+    return bool(SQUARED.match(label)) and not (
+        says("imperative", core(label)) or says("about_writing", label)
+    )
 
 
 def text_size(body: Element, looks: Looks) -> float:

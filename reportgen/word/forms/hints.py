@@ -12,7 +12,14 @@ from reportgen.word.forms.labels import REMARK, TICK_BOXES, split_colon, split_n
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
 from reportgen.word.forms.markup import TBL, Element, P, R, W, ancestor, is_on, until_page_end
-from reportgen.word.forms.regions import blocks_under, is_signature, may_set_tasks, sets_tasks, written_under
+from reportgen.word.forms.regions import (
+    blocks_under,
+    is_left_open,
+    is_signature,
+    may_set_tasks,
+    sets_tasks,
+    written_under,
+)
 from reportgen.word.forms.scanning import without_rules
 from reportgen.word.forms.stock import is_general, is_protected, is_stock, sounds_real
 from reportgen.word.forms.terms import hint_pattern, says, words
@@ -164,7 +171,7 @@ class Hints:
 
     def _sounds_like_advice(self, text: str, slot: Slot, is_item: bool = False) -> bool:
         """It must sound the more so, the likelier the place is to hold the teacher's own text."""
-        is_open = slot.meaning.own_words or not slot.is_understood  # the report will not answer it
+        is_open = is_left_open(slot)
         is_label = is_item and (self.vocabulary.meaning(text).is_understood or self.vocabulary.field(text))
         is_demanded = re.search("(?i)要求|requirement", slot.label) or (is_open and re.search("[?？]", text))
         if is_demanded or is_label or is_protected(text, slot):

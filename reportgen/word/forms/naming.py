@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import lru_cache
 
 from reportgen.word.forms.guessing import OTHER, OWN, bundled_weights, chances
 from reportgen.word.forms.headings import PLAIN, Slot
@@ -18,14 +19,19 @@ STAGES = (("abstract",), ("aim",), METHOD, ("results",), OUTCOMES[1:], BACK_MATT
 STAGE_OF = {section: index for index, sections in enumerate(STAGES) for section in sections}
 
 
+@lru_cache(maxsize=1024)
+def _chances(text: str) -> dict[str, float]:
+    return chances(text, bundled_weights())
+
+
 def guesses(slot: Slot, least: float) -> list[str]:
     """By the heading's own words, and then with those in its brackets: 实验综述（目的、要求）."""
-    readings = (chances(text, bundled_weights()) for text in (core(slot.label), split_number(slot.label)[1]))
+    readings = map(_chances, (core(slot.label), split_number(slot.label)[1]))
     return [kind for reading in readings for kind, chance in reading.items() if chance >= least]
 
 
-def asks_for_section(slot: Slot) -> bool:
-    return any(key not in (OWN, OTHER) for key in guesses(slot, SURE))
+def sure_sections(slot: Slot) -> list[str]:
+    return [key for key in guesses(slot, SURE) if key not in (OWN, OTHER)]
 
 
 def find_outline(found: list[Slot]) -> None:
@@ -38,7 +44,7 @@ def find_outline(found: list[Slot]) -> None:
     if any(sum(slot.is_understood for slot in peers) > 1 for peers in ranks.values()):
         return
     for peers in ranks.values():
-        sure = {slot: key for slot in peers for key in guesses(slot, SURE) if key not in (OWN, OTHER)}
+        sure = {slot: key for slot in peers for key in sure_sections(slot)}
         stages = [STAGE_OF[section] for key in sure.values() if (section := _section(key)) in STAGE_OF]
         if len(set(sure.values())) >= max(FEWEST_LISTED, len(peers) / 2) and stages == sorted(stages):
             for slot in (slot for slot in sure if not slot.is_understood):
@@ -53,7 +59,7 @@ def name_headings(slots: list[Slot]) -> None:
     content = [slot for slot in slots if slot.kind in ("content", "tag")]
     ranks = {slot.rank for slot in content if slot.is_understood}
     unsure = [s for s in content if s.meaning.coverage < 1 and not (s.meaning.own_words or s.is_appendix)]
-    for slot in sorted(unsure, key=lambda slot: -max(chances(core(slot.label), bundled_weights()).values())):
+    for slot in sorted(unsure, key=lambda slot: -max(_chances(core(slot.label)).values())):
         is_peer = slot.rank in ranks and slot.parent is None and not slot.children
         least = CERTAIN if slot.is_understood else LIKELY if is_peer and not slot.meaning.named else SURE
         taken = {key for other in content if other is not slot for key in other.meaning.named}

@@ -12,7 +12,7 @@ from reportgen.word.forms.labels import colons, core, counts_on
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import heads_entries, opens_contents
 from reportgen.word.forms.markup import TBL, TC, TR, ancestor, preceding
-from reportgen.word.forms.naming import asks_for_section
+from reportgen.word.forms.naming import sure_sections
 from reportgen.word.forms.room import has_room_below
 from reportgen.word.forms.terms import says, words
 
@@ -167,7 +167,7 @@ def _is_list(items: list[Slot], heading: Slot) -> bool:
     is_introduced = above not in (None, heading.paragraph) and text_of(above).rstrip().endswith((":", "："))
     is_punctuated = any(text_of(item.paragraph).rstrip().endswith(("；", "。")) for item in items)
     has_room = all(item.kind == "content" and has_room_below(item.paragraph) for item in items)
-    known = sum(item.is_understood or (has_room and asks_for_section(item)) for item in items)
+    known = sum(item.is_understood or bool(has_room and sure_sections(item)) for item in items)
     is_foreign = known < (0.5 if has_room else 0.75) * max(2, len(items))
     is_outline = all(item.meaning.coverage == 1 and len(words(core(item.label))) <= 6 for item in items)
     is_outline = is_outline or (has_room and all(item.meaning.named for item in items))

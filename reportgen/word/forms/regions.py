@@ -53,6 +53,11 @@ def may_set_tasks(slot: Slot) -> bool:
     return ("aim.tasks" in slot.meaning.spare or "aim" in slot.meaning.named) and not is_students_own(slot)
 
 
+def is_left_open(slot: Slot) -> bool:
+    """The report will not answer what is asked under it."""
+    return slot.meaning.own_words or not slot.is_understood
+
+
 def is_to_reflect_on(text: str, slot: Slot) -> bool:
     """A question under 心得 or Reflection, which the student will answer."""
     return "reflection" in slot.meaning.named and bool(re.search("[?？]", text))

@@ -9,7 +9,13 @@ from functools import cache
 from reportgen.word.forms.advice import LIKELY_REAL, advice_score
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import split_number
-from reportgen.word.forms.regions import is_students_own, is_to_reflect_on, may_set_tasks, sets_tasks
+from reportgen.word.forms.regions import (
+    is_left_open,
+    is_students_own,
+    is_to_reflect_on,
+    may_set_tasks,
+    sets_tasks,
+)
 from reportgen.word.forms.scanning import RULE
 from reportgen.word.forms.terms import Words, bundled, says, segments, words
 
@@ -77,8 +83,7 @@ def is_protected(text: str, slot: Slot) -> bool:
     """Objectives, questions and lines to fill in can be as general as any hint."""
     if any(says(kind, text) for kind in ("objective", "this_lab", "closing")) or RULE.search(text):
         return True
-    is_open = slot.meaning.own_words or not slot.is_understood
-    if is_open and text.endswith((":", "：")):  # the report will not answer it
+    if is_left_open(slot) and text.endswith((":", "：")):
         return True
     if "environment" in slot.meaning.named and says("equipment", text):
         return True

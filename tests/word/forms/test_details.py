@@ -1,8 +1,21 @@
 """The student's details, in the many ways that teachers ask for them."""
 
+import io
+
+import docx
 import pytest
 
-from tests.word.forms.making import CENTRED, COVER, UNDERLINED, bold, cell, p, row, run, table
+from tests.word.forms.making import (
+    CENTRED,
+    COVER,
+    UNDERLINED,
+    bold,
+    cell,
+    p,
+    row,
+    run,
+    table,
+)
 
 
 @pytest.mark.parametrize(
@@ -58,3 +71,41 @@ def test_a_bracketed_heading_below_the_titles_label_is_not_overwritten(fill):
         table([8000], row("上机题目："), row(cell("【目的要求】", "")), row(cell("【运行结果】", "")))
     )
     assert "上机题目岭回归" in filled.text and "【目的要求】«aim»" in filled.text
+
+
+def test_a_heading_for_the_program_takes_no_degree_programme(fill):
+    blocks = [bold("Aim:"), bold("Program:"), "(attach printout)", bold("Output:")]
+    filled = fill(*blocks, cover={"title": "T", "major": "Physics"})
+    assert "Physics" not in filled.text and filled.between("Program", "Output") == ["code"]
+
+
+def test_a_line_with_the_course_is_no_dummy_for_the_label_above_it(fill):
+    filled = fill("Student ID: ", "ECE 201 – Section 5XX", bold("Objectives"), bold("Results"))
+    assert filled.lines[:2] == [f"Student ID: {COVER['student_id']}", "ECE 201 – Section 5XX"]
+
+
+@pytest.mark.parametrize(
+    ("blocks", "expected"),
+    [
+        ([table([3000, 5000], row("姓名和学号", "某某，2202000XXXX"))], "姓名和学号{name}{student_id}"),
+        (["PB2xxxxxxx  你的名字"], "{student_id}{name}"),
+        (["姓名：XXX", "（理学院，学号：        ）"], "姓名{name}（理学院，学号{student_id}）"),
+    ],
+)
+def test_details_as_teachers_sketch_them(fill, blocks, expected):
+    filled = fill(*blocks, bold("一、实验目的"), bold("二、实验结果"))
+    assert expected.format(**COVER) in filled.text
+
+
+def test_a_title_row_does_not_take_the_first_label_for_its_answer(fill):
+    rows = (row(bold(text)) for text in ["实验名称：", "一、实验目的", "", "二、实验结果", ""])
+    cells = docx.Document(io.BytesIO(fill(table([8000], *rows)).content)).tables[0].column_cells(0)
+    assert [each.text[:6].strip() for each in cells[3:5]] == ["一、实验目的", "«aim»"]
+
+
+def test_program_code_is_no_degree_programme(fill):
+    labels = ["Objective", "Theory", "Program Code", "Output"]
+    filled = fill(
+        *(block for label in labels for block in (bold(label), p())), cover=COVER | {"major": "Law"}
+    )
+    assert filled.between("ProgramCode", "Output") == ["code"] and "Law" not in filled.text
