@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from reportgen.cues import Cues
 from reportgen.errors import Language
 
 OPENING = "abstract.opening"  # the part that stands in for an abstract which must open the conclusion
@@ -128,6 +129,7 @@ class Section(Struct):
     notes: list[Block] = []
     numbered: bool = True
     on_request: bool = False  # a part that appears only under a form's heading for it
+    cues: Cues | None = None
 
     def is_empty(self) -> bool:
         return not (self.blocks or self.notes) and all(part.is_empty() for part in self.parts)

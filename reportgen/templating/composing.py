@@ -30,6 +30,7 @@ from reportgen.exhibits import Drawing, Subject
 from reportgen.files import read_text
 from reportgen.settings.schema import ReportSettings
 from reportgen.settings.toml import locate
+from reportgen.templating.cues import load_cues
 from reportgen.templating.literal import Markdown
 from reportgen.templating.markdown import plain
 from reportgen.templating.notes import find_notes
@@ -58,6 +59,7 @@ class Composer:
         cover |= {key: cover[key] or self.renderer.words(f"document.{key}") for key in ("title", "date")}
         self.outline = self.listed("outline")
         self.left_out = {*self.listed("without")}
+        self.cues = load_cues(pack)
         self.placed: dict[str, Section] = {}
         self.notices: list[str] = []
 
@@ -170,7 +172,8 @@ class Composer:
         return section
 
     def empty_section(self, key: str) -> Section:
-        return Section(key, self.title(key), numbered=key not in self.pack.own("unnumbered")[0])
+        is_numbered = key not in self.pack.own("unnumbered")[0]
+        return Section(key, self.title(key), numbered=is_numbered, cues=self.cues.get(key))
 
     def read(self, text: str, path: Path, is_note: bool) -> list[Any]:
         self.placer.path, self.placer.is_note = path, is_note
