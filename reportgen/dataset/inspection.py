@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from reportgen.dataset.cleaning import Cleaned, clean
+from reportgen.dataset.cleaning.selection import Cleaned, clean
+from reportgen.dataset.cleaning.survey import Survey, survey_table
+from reportgen.dataset.cleaning.targeting import choose_target
 from reportgen.dataset.explanations import explain, explain_reason
-from reportgen.dataset.headings import find_column
 from reportgen.dataset.loading import check_usable, out_of_memory
+from reportgen.dataset.reading.headings import find_column
 from reportgen.dataset.record import Decision
-from reportgen.dataset.survey import Survey, survey_table
-from reportgen.dataset.targeting import choose_target
 from reportgen.errors import UserError, say
 from reportgen.settings.data import DataSettings
 from reportgen.settings.schema import SplitSettings

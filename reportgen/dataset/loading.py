@@ -5,14 +5,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.cleaning import Cleaned, clean
-from reportgen.dataset.columns import Column
-from reportgen.dataset.headings import find_column, key
-from reportgen.dataset.reading import name_of
+from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.cleaning.selection import Cleaned, clean
+from reportgen.dataset.cleaning.survey import Survey, survey_table
+from reportgen.dataset.cleaning.targeting import check_parts, check_rows, choose_target
+from reportgen.dataset.reading.headings import find_column, key
+from reportgen.dataset.reading.source import name_of
 from reportgen.dataset.record import DataRecord, Decision
-from reportgen.dataset.survey import Survey, survey_table
 from reportgen.dataset.table import CleanTable
-from reportgen.dataset.targeting import check_parts, check_rows, choose_target
 from reportgen.errors import UserError
 from reportgen.settings.data import DataSettings
 from reportgen.settings.schema import SplitSettings

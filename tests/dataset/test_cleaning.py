@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.dataset.counting import repeated_rows
+from reportgen.dataset.cleaning.counting import repeated_rows
 from reportgen.dataset.record import TargetNeeded
 from reportgen.errors import UserError
 from tests.dataset.tables import SAMPLE, decisions, load, sample, save

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.dataset import grid, size
+from reportgen.dataset import size
+from reportgen.dataset.reading import grid
 from reportgen.errors import UserError
 from tests.dataset.tables import HEADER, LINES, ROWS, SAMPLE, load, save, save_workbook
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.dataset import body
+from reportgen.dataset.reading import body
 from tests.dataset.tables import HEADER, LINES, SAMPLE, assert_is_sample, decisions, load, sample, save
 
 CSV = SAMPLE.to_csv(index=False, lineterminator="\n")

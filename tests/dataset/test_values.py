@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.dataset.bulk import read_bulk
-from reportgen.dataset.spelling import is_date, parse_quantity
+from reportgen.dataset.cleaning.bulk import read_bulk
+from reportgen.dataset.reading.spelling import is_date, parse_quantity
 from tests.dataset.tables import SAMPLE, decisions, load, save
 
 FULL_WIDTH = str.maketrans("0123456789.,-", "０１２３４５６７８９．，－")

@@ -30,7 +30,7 @@ def test_every_decision_and_reason_is_worded(language, stop):
 
 
 def test_every_kind_in_the_source_is_explained():
-    source = "".join(path.read_text("utf-8") for path in (PACKAGE / "dataset").glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (PACKAGE / "dataset").rglob("*.py"))
     kinds = set(re.findall(r'(?:Decision|\.note)\(\s*"(\w+)"', source))
     assert len(kinds) > 15 and all(explain(Decision(kind, ["c"], 2, "d")) for kind in kinds)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.columns import Column
+from reportgen.dataset.cleaning.columns import Column
 
 
 class Tally(NamedTuple):

@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.delimited import read_delimited
-from reportgen.dataset.formats import is_workbook
-from reportgen.dataset.grid import Grid, Heading, cells_of, check_size
-from reportgen.dataset.headings import make_grid
+from reportgen.dataset.reading.delimited import read_delimited
+from reportgen.dataset.reading.formats import is_workbook
+from reportgen.dataset.reading.grid import Grid, Heading, cells_of, check_size
+from reportgen.dataset.reading.headings import make_grid
+from reportgen.dataset.reading.reshaping import is_sideways, remove_blank_rows, remove_totals, transposed
+from reportgen.dataset.reading.spelling import text_of
 from reportgen.dataset.record import Decision
-from reportgen.dataset.reshaping import is_sideways, remove_blank_rows, remove_totals, transposed
 from reportgen.dataset.size import check_file
-from reportgen.dataset.spelling import text_of
 from reportgen.errors import UserError
 from reportgen.files import ENCODINGS, read_bytes, to_utf8
 from reportgen.settings.data import DataSettings
@@ -47,7 +47,7 @@ def read_file(path: Path, data: DataSettings) -> tuple[Grid, str]:
     content = read_bytes(path)
     checksum = hashlib.sha256(content).hexdigest()
     if is_workbook(content, path.name):
-        from reportgen.dataset.workbook import read_workbook
+        from reportgen.dataset.reading.workbook import read_workbook
 
         return read_workbook(content, data, path.name), checksum
     text, encoding = to_utf8(content, path, [known_encoding(data.encoding)] if data.encoding else ENCODINGS)

@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from reportgen.dataset.grid import MIN_ROWS
-from reportgen.dataset.shapes import RULE, Row, Shapes, filled, is_comment, spread
-from reportgen.dataset.spelling import is_gap, narrow, parse_quantity
+from reportgen.dataset.reading.grid import MIN_ROWS
+from reportgen.dataset.reading.shapes import RULE, Row, Shapes, filled, is_comment, spread
+from reportgen.dataset.reading.spelling import is_gap, narrow, parse_quantity
 
 SAMPLE_ROWS = 300
 UNIT = re.compile(

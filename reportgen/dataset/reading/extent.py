@@ -7,7 +7,7 @@ from xml.parsers.expat import ParserCreate
 
 import numpy as np
 
-from reportgen.dataset.grid import check_size
+from reportgen.dataset.reading.grid import check_size
 
 DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>/]*?\br="([A-Z]+)(\d+)"[^>/]*><(?!/)')

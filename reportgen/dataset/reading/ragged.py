@@ -7,9 +7,9 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.grid import cells_of
-from reportgen.dataset.lines import SPACES, WIDE_GAPS, split_rows
-from reportgen.dataset.shapes import is_comment
+from reportgen.dataset.reading.grid import cells_of
+from reportgen.dataset.reading.lines import SPACES, WIDE_GAPS, split_rows
+from reportgen.dataset.reading.shapes import is_comment
 from reportgen.errors import UserError
 
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.dataset.grid import Grid, Heading
-from reportgen.dataset.layout import UNIT, Layout
+from reportgen.dataset.reading.grid import Grid, Heading
+from reportgen.dataset.reading.layout import UNIT, Layout
+from reportgen.dataset.reading.shapes import Row
+from reportgen.dataset.reading.spelling import is_gap, narrow, text_of, tidy
 from reportgen.dataset.record import Decision
-from reportgen.dataset.shapes import Row
-from reportgen.dataset.spelling import is_gap, narrow, text_of, tidy
 from reportgen.errors import UserError, nearest, say
 
 BRACKETED = re.compile(r"\s*[(\[（【].*[)\]）】]$")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.bulk import read_bulk
-from reportgen.dataset.grid import Heading
-from reportgen.dataset.record import Decision
-from reportgen.dataset.spelling import (
+from reportgen.dataset.cleaning.bulk import read_bulk
+from reportgen.dataset.cleaning.units import common_unit
+from reportgen.dataset.reading.grid import Heading
+from reportgen.dataset.reading.spelling import (
     GAPS,
     GAPS_AMONG_NUMBERS,
     Quantity,
@@ -18,7 +18,7 @@ from reportgen.dataset.spelling import (
     parse_quantity,
     text_of,
 )
-from reportgen.dataset.units import common_unit
+from reportgen.dataset.record import Decision
 from reportgen.settings.data import DataSettings
 
 BOOLEANS = ("true", "false")

@@ -4,14 +4,14 @@ from collections import Counter
 
 import numpy as np
 
-from reportgen.dataset.columns import Column
-from reportgen.dataset.grid import MIN_ROWS
-from reportgen.dataset.headings import ambiguous, find_column, listing, reading_hint
-from reportgen.dataset.leakage import parts_of_target
+from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.cleaning.leakage import parts_of_target
+from reportgen.dataset.cleaning.roles import plain_target
+from reportgen.dataset.cleaning.survey import Survey
+from reportgen.dataset.reading.grid import MIN_ROWS
+from reportgen.dataset.reading.headings import ambiguous, find_column, listing, reading_hint
+from reportgen.dataset.reading.spelling import parse_quantity, tidy
 from reportgen.dataset.record import TargetNeeded
-from reportgen.dataset.roles import plain_target
-from reportgen.dataset.spelling import parse_quantity, tidy
-from reportgen.dataset.survey import Survey
 from reportgen.errors import UserError
 
 

@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.columns import Column
-from reportgen.dataset.headings import bare, key
-from reportgen.dataset.partition import is_split_flag
-from reportgen.dataset.spelling import is_date, narrow, parse_quantity
+from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.cleaning.partition import is_split_flag
+from reportgen.dataset.reading.headings import bare, key
+from reportgen.dataset.reading.spelling import is_date, narrow, parse_quantity
 
 # Matched against a name's lower-case words.
 IDENTIFIER = re.compile(

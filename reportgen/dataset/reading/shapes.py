@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from reportgen.dataset.spelling import GAPS_AMONG_NUMBERS, is_date, is_gap, parse_quantity, tidy
+from reportgen.dataset.reading.spelling import GAPS_AMONG_NUMBERS, is_date, is_gap, parse_quantity, tidy
 
 SAMPLE_COLUMNS = 16
 NUMBER, DATE = "\0", "\1"  # shapes that no tidied word can have

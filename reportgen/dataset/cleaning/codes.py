@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from reportgen.dataset.columns import Column
-from reportgen.dataset.spelling import parse_quantity, text_of
+from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.reading.spelling import parse_quantity, text_of
 from reportgen.settings.data import DataSettings
 
 NINES = re.compile(r"-9{2,}(\.9+)?|9{3,}(\.9+)?")

@@ -5,11 +5,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from reportgen.dataset.body import Body
-from reportgen.dataset.grid import Grid, check_size
-from reportgen.dataset.headings import laid_out_grid
-from reportgen.dataset.layout import Layout, count_notes
-from reportgen.dataset.lines import (
+from reportgen.dataset.reading.body import Body
+from reportgen.dataset.reading.grid import Grid, check_size
+from reportgen.dataset.reading.headings import laid_out_grid
+from reportgen.dataset.reading.layout import Layout, count_notes
+from reportgen.dataset.reading.lines import (
     NAMES,
     SAMPLE_BYTES,
     SPACES,
@@ -20,10 +20,10 @@ from reportgen.dataset.lines import (
     offset_of_line,
     sample_rows,
 )
-from reportgen.dataset.ragged import with_plain_commas
+from reportgen.dataset.reading.ragged import with_plain_commas
+from reportgen.dataset.reading.shapes import NOTE, Row, filled, spread
+from reportgen.dataset.reading.spelling import COMMON_GAPS, Quantity, decimal_mark, parse_quantity, tidy
 from reportgen.dataset.record import Decision
-from reportgen.dataset.shapes import NOTE, Row, filled, spread
-from reportgen.dataset.spelling import COMMON_GAPS, Quantity, decimal_mark, parse_quantity, tidy
 from reportgen.errors import UserError
 from reportgen.settings.data import DataSettings
 

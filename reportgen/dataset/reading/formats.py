@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from xml.parsers.expat import ExpatError
 
-from reportgen.dataset.extent import check_extents
+from reportgen.dataset.reading.extent import check_extents
 from reportgen.dataset.size import check_bytes
 from reportgen.errors import UserError
 

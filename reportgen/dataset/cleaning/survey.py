@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.codes import blank_codes
-from reportgen.dataset.columns import CellReader, Column
-from reportgen.dataset.dates import as_days
-from reportgen.dataset.grid import Grid
-from reportgen.dataset.headings import find_column, key, matches
-from reportgen.dataset.partition import append_test_file, marked_test_rows
-from reportgen.dataset.reading import name_of, read_grid
-from reportgen.dataset.roles import plain_target, reason_by_kind
-from reportgen.dataset.spelling import is_gap, text_of
+from reportgen.dataset.cleaning.codes import blank_codes
+from reportgen.dataset.cleaning.columns import CellReader, Column
+from reportgen.dataset.cleaning.dates import as_days
+from reportgen.dataset.cleaning.partition import append_test_file, marked_test_rows
+from reportgen.dataset.cleaning.roles import plain_target, reason_by_kind
+from reportgen.dataset.reading.grid import Grid
+from reportgen.dataset.reading.headings import find_column, key, matches
+from reportgen.dataset.reading.source import name_of, read_grid
+from reportgen.dataset.reading.spelling import is_gap, text_of
 from reportgen.errors import UserError
 from reportgen.settings.data import DataSettings
 from reportgen.settings.schema import SplitSettings

@@ -14,14 +14,14 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from reportgen.dataset.delimited import read_delimited
-from reportgen.dataset.formats import damaged, locked
-from reportgen.dataset.grid import MIN_ROWS, Grid, Heading, check_size
-from reportgen.dataset.headings import laid_out_grid, matches, read_headings
-from reportgen.dataset.layout import SAMPLE_ROWS, Layout, count_notes, find_layout
+from reportgen.dataset.reading.delimited import read_delimited
+from reportgen.dataset.reading.formats import damaged, locked
+from reportgen.dataset.reading.grid import MIN_ROWS, Grid, Heading, check_size
+from reportgen.dataset.reading.headings import laid_out_grid, matches, read_headings
+from reportgen.dataset.reading.layout import SAMPLE_ROWS, Layout, count_notes, find_layout
+from reportgen.dataset.reading.shapes import Row, spread
+from reportgen.dataset.reading.spelling import decimal_mark, parse_quantity, text_of
 from reportgen.dataset.record import Decision
-from reportgen.dataset.shapes import Row, spread
-from reportgen.dataset.spelling import decimal_mark, parse_quantity, text_of
 from reportgen.errors import UserError
 from reportgen.settings.data import DataSettings
 

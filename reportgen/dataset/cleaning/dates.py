@@ -6,8 +6,8 @@ import warnings
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.columns import Column
-from reportgen.dataset.spelling import narrow
+from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.reading.spelling import narrow
 
 
 def as_days(column: Column) -> Column:

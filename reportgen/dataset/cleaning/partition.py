@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from reportgen.dataset.columns import Column
-from reportgen.dataset.grid import Grid, check_size
-from reportgen.dataset.headings import key
-from reportgen.dataset.reading import read_grid
+from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.reading.grid import Grid, check_size
+from reportgen.dataset.reading.headings import key
+from reportgen.dataset.reading.source import read_grid
+from reportgen.dataset.reading.spelling import parse_quantity
 from reportgen.dataset.record import Decision
-from reportgen.dataset.spelling import parse_quantity
 from reportgen.errors import UserError
 from reportgen.settings.data import DataSettings
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
-from reportgen.dataset.layout import SAMPLE_ROWS, Layout, find_layout
-from reportgen.dataset.shapes import Row, filled
+from reportgen.dataset.reading.layout import SAMPLE_ROWS, Layout, find_layout
+from reportgen.dataset.reading.shapes import Row, filled
 from reportgen.errors import UserError
 
 SPACES, WIDE_GAPS = " ", "  "  # any white space; a tab or several spaces, so that a cell may hold one

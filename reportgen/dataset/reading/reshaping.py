@@ -6,11 +6,11 @@ import re
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.grid import Grid, Heading, check_size
-from reportgen.dataset.headings import key, make_grid, matches
+from reportgen.dataset.reading.grid import Grid, Heading, check_size
+from reportgen.dataset.reading.headings import key, make_grid, matches
+from reportgen.dataset.reading.shapes import spread
+from reportgen.dataset.reading.spelling import text_of
 from reportgen.dataset.record import Decision
-from reportgen.dataset.shapes import spread
-from reportgen.dataset.spelling import text_of
 
 TOTAL = re.compile(r"((grand|sub)?totals?|sum|[合总小共]计|总和|求和|汇总|全国|[σ∑]):?")
 SUMMARY = re.compile(

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.dataset.columns import Column
-from reportgen.dataset.counting import Tally, repeated_rows, tally
+from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.cleaning.counting import Tally, repeated_rows, tally
+from reportgen.dataset.cleaning.roles import may_be_measurement, reason_by_content
+from reportgen.dataset.cleaning.survey import Survey
 from reportgen.dataset.record import Decision
-from reportgen.dataset.roles import may_be_measurement, reason_by_content
-from reportgen.dataset.survey import Survey
 
 USELESS = ("empty", "constant")  # keeping these could change nothing
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.dataset.spelling import parse_quantity
+from reportgen.dataset.reading.spelling import parse_quantity
 
 AROUND_DIGITS = re.compile(r"-?([^0-9]*)[0-9][0-9.,]*(.*)")
 

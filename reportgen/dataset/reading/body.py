@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from reportgen.dataset.grid import cells_of
-from reportgen.dataset.lines import SPACES, WIDE_GAPS, decoded, split_rows
-from reportgen.dataset.ragged import aligned_cells, count_short_rows
-from reportgen.dataset.shapes import is_comment
+from reportgen.dataset.reading.grid import cells_of
+from reportgen.dataset.reading.lines import SPACES, WIDE_GAPS, decoded, split_rows
+from reportgen.dataset.reading.ragged import aligned_cells, count_short_rows
+from reportgen.dataset.reading.shapes import is_comment
 from reportgen.errors import UserError
 
 PARALLEL_BYTES = 64_000_000  # below this, parsing on every core costs more in memory than it saves
