@@ -9,10 +9,10 @@ from reportgen.word.forms.dummies import is_dummy
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import HONORIFIC, ID_LETTERS, core
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import TR, Element, P, ancestor
 from reportgen.word.forms.scanning import without_rules
 from reportgen.word.forms.terms import hint_pattern, says, words
 from reportgen.word.forms.vocabulary import ID_PREFIX, Vocabulary
+from reportgen.word.sheet.elements import TR, Element, P, ancestor
 
 State = Literal["empty", "dummy", "written"]
 PEOPLE = ("name", "leader", "members", "partners")

@@ -6,7 +6,9 @@ from itertools import takewhile
 from reportgen.document import Paragraph, Report, Text
 from reportgen.word.blocks import BlockWriter
 from reportgen.word.forms.line import Line, text_of
-from reportgen.word.forms.markup import (
+from reportgen.word.forms.reading import Reading
+from reportgen.word.forms.room import beyond_spacers
+from reportgen.word.sheet.elements import (
     Element,
     P,
     R,
@@ -20,8 +22,6 @@ from reportgen.word.forms.markup import (
     resize,
     until_page_end,
 )
-from reportgen.word.forms.reading import Reading
-from reportgen.word.forms.room import beyond_spacers
 
 SPACE_BELOW = 200
 TITLE_SIZE = 16

@@ -20,9 +20,9 @@ from reportgen.word.forms.labels import (
     split_number,
 )
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import TBL, TC, TR, Element, P, blocks_in
 from reportgen.word.forms.terms import says
 from reportgen.word.forms.vocabulary import Meaning
+from reportgen.word.sheet.elements import TBL, TC, TR, Element, P, blocks_in
 
 NARROWEST = 3400  # 6 cm: less holds a word or a mark, not a section
 MARKS = re.compile(rf"(?i)[\s_]*(/\s*\d+|\d+\s*{MARK_UNIT})")

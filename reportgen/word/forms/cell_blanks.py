@@ -12,11 +12,11 @@ from reportgen.word.forms.dummies import is_bracketed_label, is_dummy
 from reportgen.word.forms.labels import UNNUMBERED_LAB, colons, core, split_colon, split_number
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import TC, Element, P, find, has_picture
 from reportgen.word.forms.scanning import PLACEHOLDER, without_rules
 from reportgen.word.forms.terms import says
 from reportgen.word.forms.titles import PERHAPS_TITLE
 from reportgen.word.forms.vocabulary import SIGNED_HERE, Vocabulary
+from reportgen.word.sheet.elements import TC, Element, P, find, has_picture
 
 GAP = re.compile(r"[ \u3000]{2,}")
 

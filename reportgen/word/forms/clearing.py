@@ -5,9 +5,9 @@ from itertools import takewhile
 from reportgen.word.forms.headings import LAB_TITLE, Slot
 from reportgen.word.forms.line import Line, make_run, text_of
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import Element, P, blocks_in, discard, ends_page, find, new
 from reportgen.word.forms.regions import is_sign_off, is_signature
 from reportgen.word.forms.room import is_spacer
+from reportgen.word.sheet.elements import Element, P, blocks_in, discard, ends_page, find, new
 
 
 def clear(slot: Slot, looks: Looks) -> Element:

@@ -3,8 +3,8 @@
 from lxml.etree import strip_elements, strip_tags
 
 from reportgen.word.forms.line import make_run
-from reportgen.word.forms.markup import Element, R, W, attribute, drop, find, is_on
 from reportgen.word.forms.vocabulary import Vocabulary
+from reportgen.word.sheet.elements import Element, R, W, attribute, drop, find, is_on
 
 # A contents list, a tick box or a picture has no text to fill.
 LEFT_ALONE = ("checkbox", "picture", "citation", "equation")

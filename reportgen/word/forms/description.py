@@ -7,9 +7,9 @@ from reportgen.errors import say
 from reportgen.word.forms import leftovers
 from reportgen.word.forms.labels import core
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import P
 from reportgen.word.forms.reading import Reading
 from reportgen.word.forms.summary import is_kept, setting_of, shown
+from reportgen.word.sheet.elements import P
 
 
 def description(reading: Reading) -> list[str]:

@@ -8,9 +8,9 @@ from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.hints import Hints, holds
 from reportgen.word.forms.labels import REMARK, core
 from reportgen.word.forms.line import Line, text_of
-from reportgen.word.forms.markup import Element, P, blocks_in, discard, ends_page, find, has_picture, is_on
 from reportgen.word.forms.room import is_spacer
 from reportgen.word.forms.terms import hint_pattern, says, words
+from reportgen.word.sheet.elements import Element, P, blocks_in, discard, ends_page, find, has_picture, is_on
 
 TITLE_LINES, LONGEST_LINE = 6, 80
 

@@ -9,10 +9,10 @@ from reportgen.word.forms.blanks import Blank, read_blank
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import colons, core, split_colon
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import TC, Element, P, paragraphs_in
 from reportgen.word.forms.regions import blocks_under
 from reportgen.word.forms.terms import Words, bundled, terms_in, words
 from reportgen.word.forms.vocabulary import Vocabulary
+from reportgen.word.sheet.elements import TC, Element, P, paragraphs_in
 
 
 @cache

@@ -13,12 +13,12 @@ from reportgen.word.forms.dummies import is_bracketed_label, is_dummy, is_half_f
 from reportgen.word.forms.labels import HONORIFIC, colons, core, split_colon, split_number
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import TC, Element, P, following, preceding
 from reportgen.word.forms.room import beyond_spacers
 from reportgen.word.forms.scanning import PLACEHOLDER, Stretch, rules, stretches, without_rules
 from reportgen.word.forms.terms import hint_pattern, says, words
 from reportgen.word.forms.titles import PERHAPS_TITLE
 from reportgen.word.forms.vocabulary import SIGNED_HERE, Vocabulary
+from reportgen.word.sheet.elements import TC, Element, P, following, preceding
 
 TITLE_SIZE = 15
 MOST_MEMBERS = 8

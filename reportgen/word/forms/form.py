@@ -23,8 +23,6 @@ from reportgen.word.forms.erasing import erase, trim_headings, trim_remarks
 from reportgen.word.forms.inking import Pen
 from reportgen.word.forms.layout import Filling
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import Element, drop, new, paragraphs_in
-from reportgen.word.forms.opening import load, read_package
 from reportgen.word.forms.placing import Entry, heading_named
 from reportgen.word.forms.reading import Reading
 from reportgen.word.forms.requests import unmentioned_parts
@@ -32,6 +30,9 @@ from reportgen.word.forms.terms import says
 from reportgen.word.forms.typeface import form_look
 from reportgen.word.forms.writing import SlotWriter
 from reportgen.word.saving import to_bytes
+from reportgen.word.sheet.elements import Element, drop, new, paragraphs_in
+from reportgen.word.sheet.opening import load, read_package
+from reportgen.word.sheet.traces import drop_unused_links, sign
 
 REFLECTION_NOTE = "notes/reflection.md"
 # The children of w:settings that follow w:updateFields.
@@ -100,6 +101,8 @@ class Form:
                 add_title(first, reading, report, blocks)
         if reading.has_contents:
             _ask_to_update_fields(document)
+        drop_unused_links(document)
+        sign(document, report)
         is_settled = any(REFLECTION_NOTE in notice for notice in notices)
         return FilledForm(to_bytes(document), notices, is_settled or says("waives_reflection", self.text))
 

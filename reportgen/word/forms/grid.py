@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from reportgen.word.forms.markup import (
+from reportgen.word.sheet.elements import (
     TBL,
     TC,
     TR,

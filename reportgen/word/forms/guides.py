@@ -7,10 +7,10 @@ from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.hints import BRACKETED, Hints
 from reportgen.word.forms.labels import number_shape, split_number
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import Element
 from reportgen.word.forms.regions import body_text, is_students_own, is_to_reflect_on, sets_tasks
 from reportgen.word.forms.stock import is_general
 from reportgen.word.forms.terms import says
+from reportgen.word.sheet.elements import Element
 
 FEWEST_ADVISED, ADVISED_SHARE = 3, 0.6
 

@@ -20,10 +20,10 @@ from reportgen.word.forms.labels import (
 )
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import TC, Element, P, blocks_in, is_on, new
 from reportgen.word.forms.scanning import PLACEHOLDER, rules, stretches, without_rules
 from reportgen.word.forms.terms import says, words
 from reportgen.word.forms.vocabulary import Meaning, Vocabulary
+from reportgen.word.sheet.elements import TC, Element, P, blocks_in, is_on, new
 
 Kind = Literal["content", "field", "teacher", "tag", "copy"]
 PLAIN, COLON_ONLY = "plain", "colon"

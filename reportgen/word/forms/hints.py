@@ -11,7 +11,6 @@ from reportgen.word.forms.headings import LAB_TITLE, Slot, is_stub
 from reportgen.word.forms.labels import REMARK, TICK_BOXES, split_colon, split_number
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import TBL, Element, P, R, W, ancestor, is_on, until_page_end
 from reportgen.word.forms.regions import (
     blocks_under,
     is_left_open,
@@ -24,6 +23,7 @@ from reportgen.word.forms.scanning import without_rules
 from reportgen.word.forms.stock import is_general, is_protected, is_stock, sounds_real
 from reportgen.word.forms.terms import hint_pattern, says, words
 from reportgen.word.forms.vocabulary import Vocabulary
+from reportgen.word.sheet.elements import TBL, Element, P, R, W, ancestor, is_on, until_page_end
 
 BRACKETED = re.compile(r"[(（\[【<].*[)）\]】>][。.]?", re.DOTALL)
 FILLER = re.compile(

@@ -8,10 +8,10 @@ from reportgen.word.forms import dates
 from reportgen.word.forms.blanks import Blank
 from reportgen.word.forms.line import Line, make_run
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import TR, Element, ancestor, attribute, drop, find, put, resize
 from reportgen.word.forms.room import centre_in_row, let_grow
 from reportgen.word.forms.ruler import Ruler
 from reportgen.word.forms.scanning import RULE, rules
+from reportgen.word.sheet.elements import TR, Element, ancestor, attribute, drop, find, put, resize
 
 SMALLEST_SIZE, SMALLEST_SHARE = 9, 0.7
 CROSSES = re.compile(r"(?<![A-Za-z])[xX×*]+(?![A-Za-z])")

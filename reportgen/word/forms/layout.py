@@ -10,11 +10,11 @@ from reportgen.word.forms import grid
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import counts_on
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import TBL, TC, P, W, ancestor, ends_page
 from reportgen.word.forms.peers import can_have_peers
 from reportgen.word.forms.placing import Entry, Placement
 from reportgen.word.forms.plan import BACK_MATTER, METHOD
 from reportgen.word.forms.terms import says
+from reportgen.word.sheet.elements import TBL, TC, P, W, ancestor, ends_page
 
 
 @dataclass

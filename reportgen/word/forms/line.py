@@ -3,7 +3,7 @@
 import re
 from copy import deepcopy
 
-from reportgen.word.forms.markup import Element, P, R, T, W, ancestor, drop, find, is_on, new, remove
+from reportgen.word.sheet.elements import Element, P, R, T, W, ancestor, drop, find, is_on, new, remove
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 UNWRITABLE = dict.fromkeys([*range(9), *range(11, 32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF])

@@ -8,7 +8,9 @@ from reportgen.word.forms import grid
 from reportgen.word.forms.headings import CONTENTS_ENTRY, HeadingReader, Slot
 from reportgen.word.forms.labels import CHINESE_DIGITS, colons, core, next_number, split_colon, split_number
 from reportgen.word.forms.line import Line, make_run, text_of
-from reportgen.word.forms.markup import (
+from reportgen.word.forms.room import beyond_spacers, has_room_below, is_spacer
+from reportgen.word.forms.terms import says
+from reportgen.word.sheet.elements import (
     TBL,
     TR,
     Element,
@@ -24,8 +26,6 @@ from reportgen.word.forms.markup import (
     put,
     until_page_end,
 )
-from reportgen.word.forms.room import beyond_spacers, has_room_below, is_spacer
-from reportgen.word.forms.terms import says
 
 CONTENTS_TITLES = ("目录", "contents", "table of contents", "list of figures", "list of tables")
 FEWEST_LISTED = 3

@@ -9,7 +9,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from reportgen.word.forms.grid import Pages
 from reportgen.word.forms.labels import number_shape, split_number
 from reportgen.word.forms.line import Line, text_of
-from reportgen.word.forms.markup import Element, P, W, ancestor, attribute, find, is_on, measure
+from reportgen.word.sheet.elements import Element, P, W, ancestor, attribute, find, is_on, measure
 
 FIRST_NUMBERS = {"decimal": "1", "lowerLetter": "a", "lowerRoman": "i", "upperLetter": "A", "upperRoman": "A"}
 

@@ -8,9 +8,9 @@ from reportgen.word.forms import grid
 from reportgen.word.forms.blanks import PEOPLE, PER_MEMBER, Blank
 from reportgen.word.forms.labels import CHINESE_DIGITS
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import TC, TR, Element, P, ancestor, following, preceding
 from reportgen.word.forms.room import is_spacer
 from reportgen.word.forms.terms import says, words
+from reportgen.word.sheet.elements import TC, TR, Element, P, ancestor, following, preceding
 
 PERSONAL = ("name", "email", "phone")
 PLAIN_NAME = (("name",), ("姓", "名"))

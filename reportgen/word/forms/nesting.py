@@ -8,8 +8,8 @@ from reportgen.word.forms.headings import COLON_ONLY, PLAIN, Slot
 from reportgen.word.forms.labels import number_shape
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import opens_contents
-from reportgen.word.forms.markup import SDT, TBL, TC, Element, P, blocks_in, ends_page
 from reportgen.word.forms.plan import BACK_MATTER, chief_wants
+from reportgen.word.sheet.elements import SDT, TBL, TC, Element, P, blocks_in, ends_page
 
 
 def nest(slots: list[Slot], main_rank: Hashable, body: Element) -> None:

@@ -22,13 +22,13 @@ from reportgen.word.forms.lists import (
     without_rules_pages,
     without_typed_contents,
 )
-from reportgen.word.forms.markup import TBL, TC, Element, P
 from reportgen.word.forms.naming import LIKELY, find_outline, guesses, name_headings
 from reportgen.word.forms.nesting import mark_regions, nest
 from reportgen.word.forms.questions import with_questions
 from reportgen.word.forms.strays import adopt_strays
 from reportgen.word.forms.terms import says
 from reportgen.word.forms.vocabulary import Meaning, Vocabulary
+from reportgen.word.sheet.elements import TBL, TC, Element, P
 
 
 def read_outline(body: Element, reader: HeadingReader) -> list[Slot]:

@@ -8,9 +8,9 @@ from reportgen.word.forms import grid
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import next_number, split_colon
 from reportgen.word.forms.line import Line, make_run, text_of
-from reportgen.word.forms.markup import TC, TR, Element, P, ancestor, drop, find, new, put
 from reportgen.word.forms.rows import emptied
 from reportgen.word.forms.vocabulary import Meaning
+from reportgen.word.sheet.elements import TC, TR, Element, P, ancestor, drop, find, new, put
 
 
 def rows_of(slot: Slot) -> list[Element]:

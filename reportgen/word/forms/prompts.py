@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from reportgen.word.forms.blanks import Blank
 from reportgen.word.forms.labels import REMARK, colons, split_number
-from reportgen.word.forms.markup import Element
 from reportgen.word.forms.scanning import PLACEHOLDER
 from reportgen.word.forms.terms import hint_pattern, says
 from reportgen.word.forms.vocabulary import Vocabulary
+from reportgen.word.sheet.elements import Element
 
 LONGEST_PROMPT = 80
 DOMAIN = re.compile(r"@[\w.]+\w")

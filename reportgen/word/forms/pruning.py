@@ -11,10 +11,10 @@ from reportgen.word.forms.headings import COLON_ONLY, PLAIN, Slot, is_stub
 from reportgen.word.forms.labels import colons, core, counts_on
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import heads_entries, opens_contents
-from reportgen.word.forms.markup import TBL, TC, TR, ancestor, preceding
 from reportgen.word.forms.naming import sure_sections
 from reportgen.word.forms.room import has_room_below
 from reportgen.word.forms.terms import says, words
+from reportgen.word.sheet.elements import TBL, TC, TR, ancestor, preceding
 
 MOSTLY_KNOWN = 0.85
 

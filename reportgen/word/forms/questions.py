@@ -11,11 +11,11 @@ from reportgen.word.forms.labels import colons, counts_on, split_number
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import FEWEST_LISTED
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import TBL, TC, Element, P, following
 from reportgen.word.forms.plan import wants
 from reportgen.word.forms.room import has_room_below
 from reportgen.word.forms.terms import says
 from reportgen.word.forms.vocabulary import UNDERSTOOD
+from reportgen.word.sheet.elements import TBL, TC, Element, P, following
 
 ASKING = re.compile(r"[.?。？]\s*$")
 

@@ -25,7 +25,17 @@ from reportgen.word.forms.layout import Filling, lay_out
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import opens_contents
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import (
+from reportgen.word.forms.outline import read_outline
+from reportgen.word.forms.placing import Placement, place
+from reportgen.word.forms.regions import body_text, is_students_own, written_under
+from reportgen.word.forms.requests import asked_in, hinted_in
+from reportgen.word.forms.room import is_spacer
+from reportgen.word.forms.samples import samples
+from reportgen.word.forms.terms import says, words
+from reportgen.word.forms.values import Values
+from reportgen.word.forms.vocabulary import OUTLOOK, Vocabulary
+from reportgen.word.forms.whose import students_blanks
+from reportgen.word.sheet.elements import (
     TBL,
     Element,
     P,
@@ -38,16 +48,6 @@ from reportgen.word.forms.markup import (
     paragraphs_in,
     preceding,
 )
-from reportgen.word.forms.outline import read_outline
-from reportgen.word.forms.placing import Placement, place
-from reportgen.word.forms.regions import body_text, is_students_own, written_under
-from reportgen.word.forms.requests import asked_in, hinted_in
-from reportgen.word.forms.room import is_spacer
-from reportgen.word.forms.samples import samples
-from reportgen.word.forms.terms import says, words
-from reportgen.word.forms.values import Values
-from reportgen.word.forms.vocabulary import OUTLOOK, Vocabulary
-from reportgen.word.forms.whose import students_blanks
 
 
 class Reading:

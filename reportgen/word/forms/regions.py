@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import Element, P, attribute, blocks_in, has_picture, until_page_end
 from reportgen.word.forms.plan import BACK_MATTER, OUTCOMES
 from reportgen.word.forms.terms import says, words
+from reportgen.word.sheet.elements import Element, P, attribute, blocks_in, has_picture, until_page_end
 
 LONGEST_TRANSLATION = 6
 

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 from reportgen.word import markup
 from reportgen.word.forms import grid
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import (
+from reportgen.word.sheet.elements import (
     SDT,
     TBL,
     TC,

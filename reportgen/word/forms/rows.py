@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from reportgen.word.forms import grid
 from reportgen.word.forms.line import make_run, text_of
-from reportgen.word.forms.markup import Element, R, W, drop, end_with_paragraph, find, new, put
+from reportgen.word.sheet.elements import Element, R, W, drop, end_with_paragraph, find, new, put
 
 MOST_EXHIBITS = 2  # in a row that is left whole
 MARK_WIDTH = 760  # twips: in less, its brackets would wrap

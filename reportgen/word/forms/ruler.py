@@ -2,8 +2,8 @@
 
 from reportgen.word.forms.line import Line
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import Element, W, attribute, is_on, measure
 from reportgen.word.measure import SCRIPT_GAP, character_width, script_changes
+from reportgen.word.sheet.elements import Element, W, attribute, is_on, measure
 
 SAFETY = 0.98  # of the line, for the error of the estimate
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 from reportgen.word.forms import tags
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import TBL, TC, Element, P, has_picture
 from reportgen.word.forms.regions import blocks_under, is_students_own
 from reportgen.word.forms.terms import says
+from reportgen.word.sheet.elements import TBL, TC, Element, P, has_picture
 
 
 def samples(slot: Slot, hints: Container[Element]) -> Iterator[Element]:

@@ -10,10 +10,10 @@ from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import core
 from reportgen.word.forms.line import Line
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import Element, R, attribute, is_on, put
 from reportgen.word.forms.placing import Entry
 from reportgen.word.forms.terms import words
 from reportgen.word.markup import TWIPS_PER_POINT
+from reportgen.word.sheet.elements import Element, R, attribute, is_on, put
 
 APPENDIX = re.compile(r"^(附录|Appendix)[\s:：]+(?=\w)")
 LEADING_PART = "steps.procedure"  # its title says no more than any heading for the steps

@@ -8,10 +8,10 @@ from reportgen.word.forms import dates
 from reportgen.word.forms.blanks import Blank, read_blank
 from reportgen.word.forms.labels import CHINESE_DIGITS, colons, core
 from reportgen.word.forms.line import text_of
-from reportgen.word.forms.markup import Element, P, preceding
 from reportgen.word.forms.scanning import COURSE_REPORT
 from reportgen.word.forms.terms import says, words
 from reportgen.word.forms.vocabulary import Vocabulary
+from reportgen.word.sheet.elements import Element, P, preceding
 
 LAB = (
     r"(?:实验|实训|作业|homework|lab(?:oratory)?"

@@ -12,8 +12,8 @@ from reportgen.settings.style import CHINESE_SIZES, StyleSettings
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.line import Line, text_of
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import Element, P, is_on, new
 from reportgen.word.look import Look, look_of
+from reportgen.word.sheet.elements import Element, P, is_on, new
 
 DISPLAY_FONTS = re.compile(r"(?i)黑体|hei\b|simhei|隶|行楷|魏|标宋|琥珀|彩云")
 CHINESE_FONTS = re.compile(r"(?i)[^\x00-\x7f]|sim(sun|hei)|kaiti|fangsong|dengxian|yahei|cjk")

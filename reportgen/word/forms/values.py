@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from reportgen.word.forms import dates
 from reportgen.word.forms.blanks import NAME_PARTS, PEOPLE, PER_MEMBER, Blank
-from reportgen.word.forms.markup import Element
 from reportgen.word.forms.terms import words
 from reportgen.word.forms.vocabulary import Vocabulary
+from reportgen.word.sheet.elements import Element
 
 OF_A_MEMBER = ("class", "major", "major+class", "college")
 

@@ -8,7 +8,17 @@ from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.labels import core
 from reportgen.word.forms.line import text_of
 from reportgen.word.forms.lists import is_contents_table
-from reportgen.word.forms.markup import (
+from reportgen.word.forms.members import (
+    count_members,
+    keep_one_number,
+    read_bare_numbers,
+    with_addressee,
+    without_lead_ins,
+)
+from reportgen.word.forms.terms import says
+from reportgen.word.forms.titles import PERHAPS_TITLE
+from reportgen.word.forms.vocabulary import Vocabulary
+from reportgen.word.sheet.elements import (
     TBL,
     TC,
     TR,
@@ -20,16 +30,6 @@ from reportgen.word.forms.markup import (
     preceding,
     until_page_end,
 )
-from reportgen.word.forms.members import (
-    count_members,
-    keep_one_number,
-    read_bare_numbers,
-    with_addressee,
-    without_lead_ins,
-)
-from reportgen.word.forms.terms import says
-from reportgen.word.forms.titles import PERHAPS_TITLE
-from reportgen.word.forms.vocabulary import Vocabulary
 
 # In the teacher's area these are the teacher's own name and the day of marking.
 SIGNED = ("date", "time", "teacher", "assistant", None)

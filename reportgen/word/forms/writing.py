@@ -9,7 +9,12 @@ from reportgen.word.forms.clearing import clear
 from reportgen.word.forms.headings import Slot
 from reportgen.word.forms.layout import Filling
 from reportgen.word.forms.looks import Looks
-from reportgen.word.forms.markup import (
+from reportgen.word.forms.placing import Entry
+from reportgen.word.forms.room import is_spacer, keep_exhibits_whole, keep_label_visible, open_up
+from reportgen.word.forms.rows import divide
+from reportgen.word.forms.subheadings import set_out
+from reportgen.word.numbering import heading_number
+from reportgen.word.sheet.elements import (
     SDT,
     TBL,
     TC,
@@ -29,11 +34,6 @@ from reportgen.word.forms.markup import (
     preceding,
     put,
 )
-from reportgen.word.forms.placing import Entry
-from reportgen.word.forms.room import is_spacer, keep_exhibits_whole, keep_label_visible, open_up
-from reportgen.word.forms.rows import divide
-from reportgen.word.forms.subheadings import set_out
-from reportgen.word.numbering import heading_number
 
 CELL_SPACE = 80  # between a cell's rules and its text
 CLOSING_SPACE = 240  # before the form's next heading, which often has none of its own

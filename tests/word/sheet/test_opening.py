@@ -7,7 +7,8 @@ import pytest
 from reportgen.errors import UserError
 from reportgen.settings.form import FormSettings
 from reportgen.word import libreoffice
-from reportgen.word.forms import open_form, opening
+from reportgen.word.forms import open_form
+from reportgen.word.sheet import opening
 from tests import office
 from tests.word.forms.making import COVER, fill_file, form_bytes, sections
 
@@ -89,3 +90,20 @@ def test_the_description_says_what_goes_where(tmp_path):
     assert "三、教师评语 → the teacher's; untouched" in lines
     assert any(line.startswith("一、实验目的 → aim") for line in lines)
     assert "[form.sections]" in lines
+
+
+@pytest.mark.parametrize("filler", [b"<w:p/>" * 10_001, b"<w:p>" + b"<w:r/>" * 500_000 + b"</w:p>"], ids="pr")
+def test_a_form_of_endless_markup_is_refused(tmp_path, filler):
+    long = changed("word/document.xml", lambda xml: xml.replace(b"<w:body>", b"<w:body>" + filler))
+    with pytest.raises(UserError, match="too long"):
+        open_form(saved(tmp_path, long), FormSettings())
+
+
+def test_a_link_to_nothing_is_dropped_with_what_uses_it(tmp_path):
+    whole = BytesIO(form_bytes("1. Results", header="Lost"))
+    with ZipFile(whole) as old, ZipFile(copy := BytesIO(), "w") as new:
+        for name in set(old.namelist()) - {"word/header1.xml"}:
+            new.writestr(name, old.read(name))
+    filled = fill_file(saved(tmp_path, copy.getvalue()))
+    assert "«results»" in filled.text
+    assert b"headerReference" not in ZipFile(BytesIO(filled.content)).read("word/document.xml")
