@@ -12,7 +12,8 @@ import msgspec
 
 from reportgen.errors import UserError, say
 from reportgen.store.cache import digest, file_digest
-from reportgen.store.transaction import Transaction, exclusive
+from reportgen.store.owners import owner_file
+from reportgen.store.transaction import Transaction, exclusive, replace
 
 RESULTS = "results.json"
 LEDGER = ".written.json"  # the digests of what we wrote; any other content is the user's
@@ -37,9 +38,12 @@ def publish(
                 f"{path} is an input of this build and would be overwritten. Move it, or use --out.",
                 f"{path} 是本次的输入文件，会被覆盖。请把它移走，或用 --out 指定别的文件夹。",
             )
+    digests = {name: digest(content) for name, content in files.items()}
+    if _is_in_place(folder, digests, intact):
+        return Published({name: folder / name for name in files | intact}, [], files[RESULTS])
     try:
         with exclusive(folder), Transaction(folder) as transaction:
-            return Publisher(folder, transaction).run(files, intact, protected)
+            return Publisher(folder, transaction).run(files, digests, intact, protected)
     except OSError as error:
         raise UserError(
             f"Cannot write to {folder}: {error.strerror}. Free some space, close its files, or use --out.",
@@ -47,19 +51,30 @@ def publish(
         ) from None
 
 
+def read_ledger(folder: Path) -> Ledger:
+    try:
+        return msgspec.json.decode((folder / LEDGER).read_bytes(), type=Ledger)
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+        return {}
+
+
+def _is_in_place(folder: Path, digests: dict[str, str], intact: dict[str, str]) -> bool:
+    recorded = read_ledger(folder) == {name: [value] for name, value in (digests | intact).items()}
+    return recorded and all(file_digest(folder / name) == value for name, value in digests.items())
+
+
 class Publisher:
     def __init__(self, folder: Path, transaction: Transaction) -> None:
         self.folder, self.transaction = folder, transaction
         self.published = Published()
-        self.ledger: Ledger = {}
-        with contextlib.suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-            self.ledger = msgspec.json.decode((folder / LEDGER).read_bytes(), type=Ledger)
+        self.ledger = read_ledger(folder)
         with contextlib.suppress(OSError):
             self.published.previous_results = (folder / RESULTS).read_bytes()
 
-    def run(self, files: dict[str, bytes], intact: dict[str, str], protected: set[Path]) -> Published:
+    def run(
+        self, files: dict[str, bytes], digests: dict[str, str], intact: dict[str, str], protected: set[Path]
+    ) -> Published:
         folder, transaction, report = self.folder, self.transaction, next(iter(files))
-        digests = {name: digest(content) for name, content in files.items()}
         changed = [name for name in files if file_digest(folder / name) != digests[name]]
         staged = {name: transaction.stage(files[name], durable=name in (report, RESULTS)) for name in changed}
         earlier = None
@@ -107,7 +122,7 @@ class Publisher:
         return self.published
 
     def record(self, ledger: Ledger) -> None:
-        os.replace(self.transaction.stage(msgspec.json.encode(ledger, order="sorted")), self.folder / LEDGER)
+        replace(self.transaction.stage(msgspec.json.encode(ledger, order="sorted")), self.folder / LEDGER)
 
     def is_ours(self, name: str) -> bool:
         return file_digest(self.folder / name) in self.ledger.get(name, [])
@@ -119,7 +134,7 @@ class Publisher:
             return False
         if path.suffix in (".docx", ".pdf"):
             superseded = path.stem.startswith(f"{stem} (new") or (path.stem == stem and report_changed)
-            return superseded and self.is_ours(name)
+            return superseded and self.is_ours(name) and not owner_file(self.folder / name)
         return self.is_ours(name)
 
     def report_removal(self, name: str) -> None:
@@ -133,22 +148,25 @@ class Publisher:
 
     def place(self, name: str, staged: Path, earlier: Path | None = None) -> None:
         target = self.folder / name
-        try:
-            if earlier:
-                self.transaction.overwrite(staged, target, earlier)
-            else:
+        if not (owner := owner_file(target)):
+            with contextlib.suppress(PermissionError):  # Windows will not replace a file that Word has open
+                if earlier:
+                    return self.transaction.overwrite(staged, target, earlier)
                 self.clear(name)
-                self.transaction.move(staged, target)
-        except PermissionError:  # Windows will not replace a file that Word or Excel has open
-            beside = self.published.paths[name] = unused(target, "new")
-            self.transaction.move(staged, beside)
-            self.published.notices.append(
-                say(
-                    f"{name} is open in another program and still holds the old version. "
-                    f"The new one is {beside.name}.",
-                    f"{name} 正被其他程序占用，仍是旧版本。新版本已另存为 {beside.name}。",
-                )
+                return self.transaction.move(staged, target)
+        beside = self.published.paths[name] = unused(target, "new")
+        self.transaction.move(staged, beside)
+        notice = say(
+            f"{name} is open in another program and still holds the old version. "
+            f"The new one is {beside.name}.",
+            f"{name} 正被其他程序占用，仍是旧版本。新版本已另存为 {beside.name}。",
+        )
+        if owner:
+            notice += say(
+                f" If it is not open, delete the hidden file {owner.name} beside it.",
+                f"若它并未打开，请删除同一文件夹中的隐藏文件 {owner.name}。",
             )
+        self.published.notices.append(notice)
 
     def clear(self, name: str) -> None:
         path = self.folder / name

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from reportgen import UserError
+from reportgen.store import owners, transaction
 from reportgen.store.naming import file_stem
 from reportgen.store.publishing import publish
 from reportgen.store.transaction import Transaction
@@ -96,7 +98,7 @@ def test_a_kill_at_any_moment_leaves_a_whole_report_and_no_other_results(tmp_pat
 
     def photographing(source, target):
         real(source, target)
-        ignore = shutil.ignore_patterns(".lock")
+        ignore = shutil.ignore_patterns("*-lock")
         moments.append(shutil.copytree(tmp_path / "live", tmp_path / str(len(moments)), ignore=ignore))
 
     with monkeypatch.context() as patch:
@@ -128,11 +130,80 @@ def test_a_report_that_word_has_locked_is_saved_beside(tmp_path, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", locked)
+        patch.setattr(transaction, "PAUSES", [0])
         published = put(tmp_path, NEW)
     assert visible(tmp_path) == NEW | {"report.docx": b"old", "report (new).docx": b"new"}
     assert published.paths["report.docx"].name in published.notices[0]
     put(tmp_path, NEW)
     assert visible(tmp_path) == NEW
+
+
+def test_a_scanner_that_holds_any_file_for_a_moment_changes_nothing(tmp_path, monkeypatch):
+    for call in range(12):
+        put(tmp_path, OLD)
+        with monkeypatch.context() as patch:
+            fail_once(patch, os, "replace", call, PermissionError(errno.EACCES, "in use"))
+            assert put(tmp_path, NEW).notices == []
+        assert visible(tmp_path) == NEW
+
+
+@pytest.fixture
+def word_is_running(monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("Windows locks the file itself")
+    monkeypatch.setattr(owners, "_no_editor_runs", lambda: False)
+
+
+@pytest.mark.parametrize(
+    ("name", "owner"),
+    [
+        ("report.docx", "~$report.docx"),
+        ("report1.docx", "~$eport1.docx"),
+        ("0042-张三-实验一.docx", "~$42-张三-实验一.docx"),
+        ("report.docx", ".~lock.report.docx#"),
+    ],
+)
+def test_a_report_with_an_owner_file_is_not_replaced(tmp_path, word_is_running, name, owner):
+    put(tmp_path, {name: b"old", "results.json": b"old"})
+    (tmp_path / owner).touch()
+    published = put(tmp_path, {name: b"new", "results.json": b"new"})
+    assert (tmp_path / name).read_bytes() == b"old" and published.paths[name].read_bytes() == b"new"
+    assert owner in published.notices[0]
+
+
+def test_a_copy_that_is_open_is_not_cleared_away(tmp_path, word_is_running):
+    put(tmp_path, OLD)
+    (tmp_path / "~$report.docx").touch()
+    put(tmp_path, NEW)
+    (tmp_path / "~$report.docx").rename(tmp_path / "~$port (new).docx")
+    put(tmp_path, edition("next"))
+    assert (tmp_path / "report (new).docx").read_bytes() == b"new"
+
+
+def test_an_owner_file_from_before_the_last_restart_is_ignored(tmp_path, word_is_running):
+    put(tmp_path, OLD)
+    (tmp_path / "~$report.docx").touch()
+    os.utime(tmp_path / "~$report.docx", (1e9, 1e9))
+    assert put(tmp_path, NEW).notices == []
+    assert (tmp_path / "report.docx").read_bytes() == b"new"
+
+
+def test_the_users_hidden_files_are_left_alone(tmp_path):
+    (tmp_path / ".staging").mkdir()
+    theirs = [tmp_path / ".staging/1", tmp_path / ".lock"]
+    for path in theirs:
+        path.write_text("mine")
+    put(tmp_path, NEW)
+    assert [path.read_text() for path in theirs] == ["mine", "mine"]
+
+
+def test_a_build_that_changes_nothing_does_not_wait_for_the_lock(tmp_path, monkeypatch):
+    put(tmp_path, OLD)
+    monkeypatch.setattr(transaction, "WAIT_SECONDS", 0)
+    with transaction.exclusive(tmp_path):
+        assert put(tmp_path, OLD).previous_results == b"old"
+        with pytest.raises(UserError, match="Another build"):
+            put(tmp_path, NEW)
 
 
 def test_an_input_is_never_overwritten(tmp_path):
