@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -47,7 +48,13 @@ class LineBreak(Struct):
     pass
 
 
-Inline = Text | Math | Reference | LineBreak
+class Footnote(Struct):
+    """Stands where its mark does. It holds no other footnote."""
+
+    paragraphs: list[list[Inline]]
+
+
+Inline = Text | Math | Reference | LineBreak | Footnote
 Cell = list[Inline]
 Alignment = Literal["left", "center", "right", "decimal"]
 
@@ -109,6 +116,7 @@ class ItemList(Struct):
     items: list[list[Block]]
     ordered: bool
     start: int = 1
+    tasks: dict[int, bool] = {}  # by the index of an item with a check box: whether it is ticked
 
 
 class Quote(Struct):
@@ -174,36 +182,43 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
             yield from walk(block.blocks)
 
 
-def blocks_of(sections: Iterable[Section]) -> Iterator[Block]:
-    """Every block in reading order, nested ones included."""
-    for section in sections:
-        yield from walk(section.blocks)
-        yield from blocks_of(section.parts)
-        yield from walk(section.notes)
-
-
 def block_lists(sections: Iterable[Section]) -> Iterator[list[Block]]:
+    """The one walk over sections: their own lists of blocks, in reading order."""
     for section in sections:
         yield section.blocks
         yield from block_lists(section.parts)
         yield section.notes
 
 
+def blocks_of(sections: Iterable[Section]) -> Iterator[Block]:
+    """Every block in reading order, nested ones included."""
+    return walk(chain.from_iterable(block_lists(sections)))
+
+
 def inline_lists(blocks: Iterable[Block]) -> Iterator[list[Inline]]:
-    for block in walk(blocks):
-        if isinstance(block, Paragraph | Heading | Source):
-            yield block.inlines
-        if isinstance(block, Figure | Table):
-            yield block.caption
-        if isinstance(block, Table):
-            yield from (block.note, *block.header, *(cell for row in block.rows for cell in row))
+    """Every line of text, each followed by the paragraphs of its footnotes."""
+    for line in chain.from_iterable(map(_lines, walk(blocks))):
+        yield line
+        for node in line:
+            if isinstance(node, Footnote):
+                yield from node.paragraphs
+
+
+def lines_of(sections: Iterable[Section]) -> Iterator[list[Inline]]:
+    return inline_lists(chain.from_iterable(block_lists(sections)))
+
+
+def _lines(block: Block) -> list[list[Inline]]:
+    if isinstance(block, Table):
+        return [block.caption, block.note, *block.header, *chain.from_iterable(block.rows)]
+    if isinstance(block, Figure):
+        return [block.caption]
+    return [block.inlines] if isinstance(block, Paragraph | Heading | Source) else []
 
 
 def sort_sources(sections: list[Section], reordered: list[Section]) -> None:
     """A reference list in the order of first citation stays so. Entries that nothing cites do not move."""
-    listed = [
-        block.label for blocks in block_lists(sections) for block in blocks if isinstance(block, Source)
-    ]
+    listed = [block.label for block in blocks_of(sections) if isinstance(block, Source)]
     usual = [replace(each, parts=[part for part in each.parts if not part.on_request]) for each in sections]
     before, after = _cited(usual), _cited(reordered)
     if list(before) != [label for label in listed if label in before]:
@@ -219,8 +234,7 @@ def sort_sources(sections: list[Section], reordered: list[Section]) -> None:
 
 
 def _cited(sections: list[Section]) -> dict[str, Source]:
-    lines = (line for blocks in block_lists(sections) for line in inline_lists(blocks))
-    targets = (node.target for line in lines for node in line if isinstance(node, Reference))
+    targets = (node.target for line in lines_of(sections) for node in line if isinstance(node, Reference))
     return {target.label: target for target in targets if isinstance(target, Source)}
 
 

@@ -1,5 +1,7 @@
 """Blocks and headings as body-level XML, for a page or a table cell of any document."""
 
+from functools import cache
+
 from docx.document import Document
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +24,7 @@ from reportgen.document import (
 )
 from reportgen.word import markup
 from reportgen.word.equations import display_math
+from reportgen.word.footnotes import Footnotes
 from reportgen.word.host import Host, text_height
 from reportgen.word.inlines import InlineWriter
 from reportgen.word.listings import listing
@@ -35,7 +38,7 @@ from reportgen.word.markup import (
     list_number,
     setting,
 )
-from reportgen.word.numbering import Numbering, list_format, source_format
+from reportgen.word.numbering import BOXES, Numbering, box_format, list_format, source_format
 from reportgen.word.pictures import picture
 from reportgen.word.styles import Styles
 from reportgen.word.tables import table
@@ -61,7 +64,7 @@ class BlockWriter:
 
     Use one writer for a document, call `reportgen.document.number` on the blocks in their final
     order first, and write each block once. Widths are in twips and exclude the cell's margins.
-    The styles, lists, pictures and links that the elements need are added to the document, and
+    The styles, lists, pictures, links and footnotes that the elements need are added to the document, and
     nothing in it is changed. A non-empty result ends with a paragraph, as a cell must.
     """
 
@@ -71,7 +74,7 @@ class BlockWriter:
         self.host = Host(document)
         self.styles = Styles(document, look)
         self.numbering = Numbering(document)
-        self.inlines = InlineWriter(self.host, self.styles, look, wording)
+        self.inlines = InlineWriter(self.host, self.styles, look, wording, Footnotes(document, self.styles))
         self._wording = wording
         self._height = height or text_height(document)
         self._em = round(look.size * TWIPS_PER_POINT)
@@ -189,11 +192,17 @@ class BlockWriter:
         lead = 0 if place.style else round(max(self.look.indent, 0.5) * self._em)
         inner = replace(_indented(place, lead + hanging, "Report List"), list_depth=place.list_depth + 1)
         layout = indent(inner.left, hanging)
-        marker = list_number(self.numbering.add([list_format(block, place.list_depth, layout)])) | layout
+        list_of = cache(lambda level: self.numbering.add([level]))
         written = []
-        for item in block.items:
+        for index, item in enumerate(block.items):
             first, *others = item if item and isinstance(item[0], Paragraph) else [Paragraph([]), *item]
             assert isinstance(first, Paragraph)
+            level = list_format(block, place.list_depth, layout)
+            if index in block.tasks and block.ordered:
+                first = Paragraph([Text(f"{BOXES[block.tasks[index]]} "), *first.inlines])
+            elif index in block.tasks:
+                level = box_format(block.tasks[index], layout)
+            marker = list_number(list_of(level)) | layout
             closes = item is block.items[-1] and not others and not place.list_depth
             after = setting("spacing", after=round(self.look.paragraph_spacing * TWIPS_PER_POINT))
             written += [self._paragraph(first, inner, marker | after if closes else marker)]

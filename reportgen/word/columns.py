@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from reportgen.document import Cell, LineBreak, Math, Reference, Text
+from reportgen.document import Cell, Footnote, LineBreak, Math, Reference, Text
 from reportgen.word.equations import math_width
 from reportgen.word.markup import TWIPS_PER_POINT
 from reportgen.word.measure import SCRIPT_GAP, script_changes, text_width, words
@@ -79,6 +79,8 @@ def _extent(cell: Cell, font: str) -> tuple[float, float]:
     for inline in cell:
         if isinstance(inline, LineBreak):
             lines.append(0)
+        elif isinstance(inline, Footnote):
+            lines[-1] += 0.5
         elif isinstance(inline, Math | Reference):
             width = math_width(inline.tex, inline.origin) if isinstance(inline, Math) else 4.5
             lines[-1] += width

@@ -1,11 +1,13 @@
 """The content of a paragraph: text, maths, links and references."""
 
 import re
+from collections.abc import Callable
 from urllib.parse import quote
 
 from reportgen import document
-from reportgen.document import Inline, LineBreak, Math, Reference, Text, Wording
+from reportgen.document import Footnote, Inline, LineBreak, Math, Reference, Text, Wording
 from reportgen.errors import UserError
+from reportgen.word import footnotes
 from reportgen.word.equations import inline_math
 from reportgen.word.host import Host
 from reportgen.word.look import Look
@@ -18,27 +20,36 @@ _SHARED_PUNCTUATION = re.compile("((?:[“”‘—…·]|(?<![A-Za-z])’|’(?
 _ADDRESS = re.compile(r"(https?|ftp)://[\w.-]+(:\d{1,5})?([/?#]|$)|mailto:[\w.+-]+@[\w.-]+$", re.IGNORECASE)
 _SUPERSCRIPT = setting("vertAlign", "superscript")
 _BREAK = "<w:r><w:br/></w:r>"
+# Word counts a caption under its label, so one that is added there carries on only from these names.
+_CHINESE_COUNTERS = {"Figure": "图", "Table": "表", "Equation": "公式"}
 
 
 class InlineWriter:
-    def __init__(self, host: Host, styles: Styles, look: Look, wording: Wording) -> None:
+    def __init__(
+        self, host: Host, styles: Styles, look: Look, wording: Wording, notes: footnotes.Footnotes
+    ) -> None:
         self._host, self._styles, self._look, self._wording = host, styles, look, wording
+        self._footnotes = notes
 
     def write(self, inlines: list[Inline], base: Properties | None = None, size: float | None = None) -> str:
         """`base` formats every run. `size` is the paragraph's font size, if not the body's."""
-        base, size = base or {}, size or self._look.size
+        return self._line(inlines, base or {}, size or self._look.size, self._host.link)
+
+    def _line(self, inlines: list[Inline], base: Properties, size: float, link: Callable[[str], str]) -> str:
         chinese = self._look.language == "zh" and any(map(is_chinese, plain_text(inlines)))
         written = []
         for index, inline in enumerate(inlines):
             preceding = plain_text(inlines[index - 1 : index])
             if isinstance(inline, Text):
-                written.append(self._text(inline, base, size, chinese))
+                written.append(self._text(inline, base, size, chinese, link))
             elif isinstance(inline, Math):
                 formula = inline_math(inline.tex, inline.origin, size if "sz" in base else None)
                 following = plain_text(inlines[index + 1 : index + 2])
                 written += [_gap(preceding[-1:], base), formula, _gap(following[:1], base)]
             elif isinstance(inline, Reference):
                 written.append(self._reference(inline, base, preceding))
+            elif isinstance(inline, Footnote):
+                written.append(self._footnote(inline))
             else:
                 written.append(_BREAK)
         if len(inlines) == 1 and isinstance(inlines[0], Math):
@@ -47,7 +58,9 @@ class InlineWriter:
 
     def label(self, block: document.Equation | document.Figure | document.Table, base: Properties) -> str:
         """ "Figure 3" or "(3)", counted by a SEQ field and bookmarked for the references to it."""
-        number = field(f"SEQ {type(block).__name__} \\* ARABIC", run(str(block.number), base), base)
+        kind = type(block).__name__
+        counter = _CHINESE_COUNTERS[kind] if self._look.language == "zh" else kind
+        number = field(f"SEQ {counter} \\* ARABIC", run(str(block.number), base), base)
         if isinstance(block, document.Equation):
             return run("(", base) + self.bookmark(block, number) + run(")", base)
         before, _, after = self._pattern(block).partition("{n}")
@@ -61,6 +74,12 @@ class InlineWriter:
 
     def _pattern(self, block: document.Figure | document.Table) -> str:
         return self._wording.figure if isinstance(block, document.Figure) else self._wording.table
+
+    def _footnote(self, footnote: Footnote) -> str:
+        base, size = self._styles.runs_in(footnotes.STYLE), self._look.note_size
+        return self._footnotes.add(
+            [self._line(line, base, size, self._footnotes.link) for line in footnote.paragraphs]
+        )
 
     def _reference(self, reference: Reference, base: Properties, preceding: str) -> str:
         target = reference.target
@@ -85,7 +104,9 @@ class InlineWriter:
             return run(before, base) + pointing(str(target.number), "\\h", base) + run(after, base)
         return pointing(self._pattern(target).replace("{n}", str(target.number)), "\\h", base)
 
-    def _text(self, text: Text, base: Properties, size: float, chinese: bool) -> str:
+    def _text(
+        self, text: Text, base: Properties, size: float, chinese: bool, link: Callable[[str], str]
+    ) -> str:
         properties = dict(base)
         # Word refuses to open a file with a malformed address, and other schemes can start programs.
         address = printable(text.link) if text.link and _ADDRESS.match(text.link) else None
@@ -107,8 +128,8 @@ class InlineWriter:
         )
         if not address:
             return runs
-        link = self._host.link(quote(address, safe="%/:?#@!$&'()*+,;=~"))
-        return f'<w:hyperlink r:id="{link}">{runs}</w:hyperlink>'
+        relationship = link(quote(address, safe="%/:?#@!$&'()*+,;=~"))
+        return f'<w:hyperlink r:id="{relationship}">{runs}</w:hyperlink>'
 
     def _runs(self, text: str, properties: Properties, chinese: bool) -> str:
         """The hint goes on the punctuation alone: on a whole run it would also set α and × in 宋体.

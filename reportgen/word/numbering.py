@@ -13,6 +13,10 @@ from reportgen.word.look import Look
 from reportgen.word.markup import NAMESPACES, TWIPS_PER_POINT, Element, Properties, W, in_order, indent, parse
 
 _BULLET_FONT = '<w:rPr><w:rFonts w:hint="default" w:ascii="Arial" w:hAnsi="Arial"/></w:rPr>'
+BOXES = {False: "☐", True: "☑"}
+_BOX_FONT = '<w:rPr><w:rFonts w:ascii="{0}" w:hAnsi="{0}" w:eastAsia="{0}"/></w:rPr>'.format(
+    "Segoe UI Symbol"
+)
 _CHINESE_HEADINGS = [("chineseCounting", "%1、"), ("chineseCounting", "（%2）"), ("decimal", "%3.")]
 HEADING_FORMATS: dict[HeadingNumbers, list[tuple[str, str]]] = {
     "1.1": [("decimal", "%1"), ("decimal", "%1.%2"), ("decimal", "%1.%2.%3")],
@@ -57,6 +61,10 @@ def list_format(block: ItemList, depth: int, layout: Properties) -> str:
         return level(0, "bullet", "•–·"[depth % 3], layout=in_order("pPr", layout) + _BULLET_FONT)
     kind, text = [("decimal", "%1."), ("lowerLetter", "%1)"), ("lowerRoman", "%1.")][depth % 3]
     return level(0, kind, text, start=block.start, layout=in_order("pPr", layout))
+
+
+def box_format(is_ticked: bool, layout: Properties) -> str:
+    return level(0, "bullet", BOXES[is_ticked], layout=in_order("pPr", layout) + _BOX_FONT)
 
 
 def source_format(look: Look) -> str:

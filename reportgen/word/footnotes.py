@@ -1,0 +1,86 @@
+"""Footnotes, beside any that the document has. Word numbers them itself, in the order of their marks."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from docx.document import Document
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import XmlPart
+from docx.oxml.parser import parse_xml
+
+from reportgen.word.host import free_ids
+from reportgen.word.markup import NAMESPACES, W, in_order, parse, run
+from reportgen.word.styles import Styles
+
+STYLE = "footnote text"
+_SEPARATORS = {-1: "separator", 0: "continuationSeparator"}
+# The settings that the schema puts after footnotePr.
+_LATER_SETTINGS = (
+    "endnotePr", "compat", "docVars", "rsids", "mathPr", "attachedSchema", "themeFontLang",
+    "clrSchemeMapping", "doNotIncludeSubdocsInStats", "doNotAutoCompressPictures", "forceUpgrade", "captions",
+    "readModeInkLockDown", "smartTagType", "schemaLibrary", "shapeDefaults", "doNotEmbedSmartTags",
+    "decimalSymbol", "listSeparator", "docId", "defaultImageDpi", "chartTrackingRefBased",
+)  # fmt: skip
+
+
+class Footnotes:
+    """Leaves the document alone until the first footnote."""
+
+    def __init__(self, document: Document, styles: Styles) -> None:
+        self._document, self._styles = document, styles
+
+    def add(self, paragraphs: list[str]) -> str:
+        """Takes the runs of each paragraph, and gives the mark for the text."""
+        number, raised = next(self._ids), in_order("rPr", self._styles.character("footnote reference"))
+        first, *others = paragraphs or [""]
+        marked = f"<w:r>{raised}<w:footnoteRef/></w:r>{run(' ')}{first}"
+        content = "".join(self._styles.paragraph(STYLE, runs) for runs in (marked, *others))
+        self._part.element.extend(parse(f'<w:footnote w:id="{number}">{content}</w:footnote>'))
+        return f'<w:r>{raised}<w:footnoteReference w:id="{number}"/></w:r>'
+
+    def link(self, address: str) -> str:
+        """A link in a footnote is a relationship of the footnotes' part, not of the document's."""
+        return self._part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+
+    @cached_property
+    def _ids(self) -> Iterator[int]:
+        return free_ids(note.get(W + "id") for note in self._part.element)
+
+    @cached_property
+    def _part(self) -> XmlPart:
+        main = self._document.part
+        link = next((r for r in main.rels.values() if r.reltype == RELATIONSHIP_TYPE.FOOTNOTES), None)
+        if link is None:
+            return self._new_part()
+        theirs = link.target_part
+        if isinstance(theirs, XmlPart):
+            return theirs
+        # python-docx keeps this part as bytes.
+        part = XmlPart(theirs.partname, theirs.content_type, parse_xml(theirs.blob), main.package)
+        part.rels.update(theirs.rels)
+        main.rels.add_relationship(link.reltype, part, link.rId)
+        return part
+
+    def _new_part(self) -> XmlPart:
+        separators = "".join(
+            f'<w:footnote w:type="{kind}" w:id="{number}"><w:p><w:pPr><w:spacing w:after="0" w:line="240" '
+            f'w:lineRule="auto"/></w:pPr><w:r><w:{kind}/></w:r></w:p></w:footnote>'
+            for number, kind in _SEPARATORS.items()
+        )
+        root = parse_xml(f"<w:footnotes {NAMESPACES}>{separators}</w:footnotes>")
+        main = self._document.part
+        part = XmlPart(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, root, main.package)
+        main.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+
+        settings = self._document.settings.element
+        if settings.find(W + "footnotePr") is None:
+            later = next(settings.iterchildren(*(f"{{*}}{tag}" for tag in _LATER_SETTINGS)), None)
+            settings.insert(
+                len(settings) if later is None else settings.index(later), *parse("<w:footnotePr/>")
+            )
+        named = settings.find(W + "footnotePr")
+        for stale in named.findall(W + "footnote"):
+            named.remove(stale)
+        named.extend(parse("".join(f'<w:footnote w:id="{number}"/>' for number in _SEPARATORS)))
+        return part
