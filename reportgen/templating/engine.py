@@ -40,7 +40,8 @@ class Engine:
             if name not in self.compiled:
                 code = self.jinja.compile(self.protect(source, name), name, name)
                 self.compiled[name] = Template.from_code(self.jinja, code, self.jinja.globals)
-            return self.compiled[name].render(values)
+            with self.jinja.clock:
+                return self.compiled[name].render(values)
         except Blamed:
             raise
         except TemplateSyntaxError as error:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import Any
 
-from jinja2 import StrictUndefined, Undefined, nodes, pass_eval_context
+from jinja2 import StrictUndefined, Undefined, UndefinedError, nodes, pass_eval_context
 from jinja2.filters import FILTERS
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -47,28 +47,49 @@ def printable(value: Any) -> Any:
 
 
 class Unknown(StrictUndefined):
-    """Names the nearest right name."""
+    """Names the nearest right name, which is looked for only if the value is used."""
 
     __slots__ = ()
     known: Iterable[str] = ()
 
-    @property
-    def _undefined_message(self) -> str:
-        if self._undefined_hint:
-            return self._undefined_hint
-        name, owner = str(self._undefined_name), self._undefined_obj
-        if owner is None:
-            return say(
-                f'"{name}" has no value in this run. Guard it with an if.',
-                f"本次运行中“{name}”没有值，请先用 if 判断。",
-            )
-        hint = suggestion(
-            name, self.known if owner is missing else map(str, owner) if isinstance(owner, dict) else ()
+    def __init__(
+        self, hint: str | None = None, obj: Any = missing, name: str | None = None, exc: Any = UndefinedError
+    ) -> None:
+        def explained(_: str) -> Exception:
+            return exc(hint or unknown_name(str(name), obj, self.known))
+
+        super().__init__(hint, obj, name, explained)  # type: ignore[arg-type]
+
+
+def unknown_name(name: str, owner: Any, known: Iterable[str]) -> str:
+    if owner is None:
+        return say(
+            f'"{name}" has no value in this run. Guard it with an if.',
+            f"本次运行中“{name}”没有值，请先用 if 判断。",
         )
-        hint = hint or say(
-            " `reportgen template names` lists them all.", "可用 `reportgen template names` 查看全部名称。"
-        )
-        return say(f'There is no name "{name}".{hint}', f"没有“{name}”这个名称。{hint}")
+    hint = suggestion(name, known if owner is missing else map(str, owner) if isinstance(owner, dict) else ())
+    hint = hint or say(
+        " `reportgen template names` lists them all.", "可用 `reportgen template names` 查看全部名称。"
+    )
+    return say(f'There is no name "{name}".{hint}', f"没有“{name}”这个名称。{hint}")
+
+
+class Clock:
+    """Processor time within `with` blocks, which may nest. Drawing and a busy machine do not count."""
+
+    def __init__(self) -> None:
+        self.spent, self.started, self.depth = 0.0, 0.0, 0
+
+    def __enter__(self) -> None:
+        self.spent, self.started = self.seconds(), time.thread_time()
+        self.depth += 1
+
+    def __exit__(self, *error: object) -> None:
+        self.spent, self.started = self.seconds(), time.thread_time()
+        self.depth -= 1
+
+    def seconds(self) -> float:
+        return self.spent + (time.thread_time() - self.started if self.depth else 0)
 
 
 class Metering(NodeTransformer):
@@ -99,7 +120,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             optimized=False,
             **options,
         )
-        self.work, self.steps, self.deadline = 0, 0, time.monotonic() + MOST_SECONDS
+        self.work, self.steps, self.clock = 0, 0, Clock()
         self.includes = 0
         self.globals = {name: self.globals[name] for name in ("range", "namespace", "dict")} | names
         own: dict[str, Callable[..., Any]] = {
@@ -113,14 +134,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.filters = {name: self.metered(function) for name, function in offered.items()}
         self.filters |= {"_turns": self.turns, "_charge": self.charge}
 
-    def _generate(self, source: nodes.Template, *args: Any, **kwargs: Any) -> str:
-        tree = Metering().visit(source)
-        tree.set_environment(self)
-        return super()._generate(tree, *args, **kwargs)
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
+        """Included files come this way too."""
+        tree = Metering().visit(self.parse(source, name, filename))
+        return super().compile(tree.set_environment(self), name, filename, *args, **kwargs)
 
     def step(self) -> None:
         self.steps += 1
-        if self.steps > MOST_STEPS or time.monotonic() > self.deadline:
+        if self.steps > MOST_STEPS or self.clock.seconds() > MOST_SECONDS:
             raise too_much()
 
     def turns(self, items: Iterable[Any]) -> Iterator[Any]:
@@ -143,7 +164,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def afford(self, size: float) -> None:
         self.work += int(min(size, MOST_WORK))
-        if size > MOST_CHARACTERS or self.work > MOST_WORK or time.monotonic() > self.deadline:
+        if size > MOST_CHARACTERS or self.work > MOST_WORK or self.clock.seconds() > MOST_SECONDS:
             raise too_much()
 
     def metered(self, function: Callable[..., Any]) -> Callable[..., Any]:
