@@ -1,29 +1,19 @@
-"""Composes the report: the outline's sections, their parts, the student's notes, and the cover."""
+"""Composes the report: the outline's sections, their parts, and the cover."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from reportgen import document
 from reportgen.document import (
     OPENING,
     Figure,
-    Heading,
-    ItemList,
-    Numbered,
-    Paragraph,
     Report,
     Requests,
     Section,
-    Source,
-    Text,
     Wording,
-    block_lists,
-    inline_lists,
 )
 from reportgen.errors import Language, UserError, say, suggestion
 from reportgen.exhibits import Drawing, Subject
@@ -31,12 +21,12 @@ from reportgen.files import read_text
 from reportgen.settings.schema import ReportSettings
 from reportgen.settings.toml import locate
 from reportgen.templating.cues import load_cues
+from reportgen.templating.linking import link
 from reportgen.templating.literal import Markdown
-from reportgen.templating.markdown import plain
-from reportgen.templating.notes import find_notes
+from reportgen.templating.notes import Notes
 from reportgen.templating.packs import Pack
 from reportgen.templating.pictures import read_picture
-from reportgen.templating.placing import Keywords, Part, Placer
+from reportgen.templating.placing import Part, Placer
 from reportgen.templating.rendering import Recall, Renderer
 from reportgen.templating.sandbox import too_much
 from reportgen.templating.tokens import as_text, token
@@ -86,17 +76,17 @@ class Composer:
     ) -> Report:
         self.placer.draw = draw
         sections = [self.section(key) for key in self.outline if key not in self.left_out]
-        answers = self.add_notes(sections, notes_folder, form.has_heading if form else lambda name: False)
-        self.remark_on_notes()
+        notes = Notes(self, notes_folder)
+        answers = notes.add(sections, form.has_heading if form else lambda name: False)
         for section in list(self.placed.values()):
             section.parts = [part for part in section.parts if not part.is_empty()]
         sections = [section for section in sections if not section.is_empty()]
-        targets = self.link(sections + answers, {})
+        targets = link(self.placer, sections + answers, {})
         if form:  # last of all: neither a note nor a reference may lead into a part that may be left out
             for whole, key in self.on_request(sections):
                 if form.mentions(key):
                     whole.parts.append(part := replace(self.section(key), on_request=True))
-                    self.link([part], targets)
+                    link(self.placer, [part], targets)
         self.placer.draw = None
         words = self.renderer.words
         labels = {
@@ -109,6 +99,9 @@ class Composer:
         if settings.logo:
             image, width, height = read_picture(Path(settings.logo))
             logo = Figure(image, [], words("document.logo"), "logo", width, height)
+        self.notices = notes.notices(
+            [*self.placer.pictures, *([Path(settings.logo)] if settings.logo else [])]
+        )
         wording = Wording(**fixed, cover_labels=labels)
         return Report(self.language, wording, self.cover(), sections, settings.contents, logo, answers)
 
@@ -161,7 +154,7 @@ class Composer:
         if titled := TITLE_LINE.match(text):
             section.title, text = as_text(titled[1]).strip(), text[titled.end() :]
         last = section
-        for block in self.read(text, path, is_note=False):
+        for block in self.placer.read(text, path, is_note=False):
             if not isinstance(block, Part):
                 last.blocks.append(block)  # what follows a part carries on from it
             elif block.key == key:
@@ -175,72 +168,6 @@ class Composer:
         is_numbered = key not in self.pack.own("unnumbered")[0]
         return Section(key, self.title(key), numbered=is_numbered, cues=self.cues.get(key))
 
-    def read(self, text: str, path: Path, is_note: bool) -> list[Any]:
-        self.placer.path, self.placer.is_note = path, is_note
-        blocks: list[Any] = []
-        for block in self.placer.reader.read(text):
-            if blocks and isinstance(blocks[-1], Keywords):
-                blocks.pop()
-                block = Paragraph(block.inlines, "keywords") if isinstance(block, Paragraph) else block
-            blocks.append(block)
-        blocks = [block for block in blocks if not isinstance(block, Keywords)]
-        own = blocks if is_note else [block for block in blocks if not isinstance(block, Part)]
-        if any(isinstance(block, Part | Keywords) for block in document.walk(own)):
-            raise UserError(
-                "part() and keywords() belong in a template, outside any list or quotation.",
-                "part() 和 keywords() 只能用在模板中，且不能放在列表或引用里。",
-            ).at(self.placer.place_of("part(", path))
-        return blocks
-
-    def add_notes(
-        self, sections: list[Section], folder: Path, form_asks: Callable[[str], bool]
-    ) -> list[Section]:
-        """Returns those that are for the form's own headings."""
-        standard: list[str] = self.pack.templates[0].own["outline"]
-        titles = {key: self.title(key) for key in [*self.keys, *standard]} | {
-            k: s.title for k, s in self.placed.items()
-        }
-        notes, self.notices = find_notes(folder, titles, form_asks)
-        answers = []
-        for key, paths in notes.items():
-            for path in paths:
-                blocks = self.read(self.renderer.file(path), path, is_note=True)
-                heading = (
-                    plain(blocks[0].inlines).lower() if blocks and isinstance(blocks[0], Heading) else None
-                )
-                blocks = blocks[1:] if heading in (key, titles.get(key, key).lower()) else blocks
-                if key not in titles:
-                    answers += [Section("", key, notes=blocks)] if blocks else []
-                    continue
-                home = key if key in self.placed else key.partition(".")[0]
-                if (
-                    blocks and home not in self.placed
-                ):  # the course dropped the section; the student's text stays
-                    later = standard[standard.index(home) :] if home in standard else standard[-2:]
-                    place = next(
-                        (n for n, section in enumerate(sections) if section.key in later), len(sections)
-                    )
-                    sections.insert(place, self.placed.setdefault(home, self.empty_section(home)))
-                if blocks:
-                    self.placed[home].notes += self.as_sources(blocks) if key == "references" else blocks
-        return answers
-
-    def remark_on_notes(self) -> None:
-        standard = self.pack.templates[0].own["outline"]
-        for key, section in self.placed.items():
-            asks = key not in standard and section.blocks and isinstance(section.blocks[-1], ItemList)
-            if asks and section.notes and isinstance(section.notes[0], ItemList):  # or the two lists run on
-                section.notes.insert(0, Paragraph([Text(self.renderer.words("grammar.answers"), bold=True)]))
-            elif not section.notes and any(
-                (t.folder / f"notes/{key}.md").is_file() for t in self.pack.templates
-            ):
-                self.notices.append(
-                    say(
-                        f"The course expects your own text in notes/{key}.md.",
-                        f"课程要求填写 notes/{key}.md。",
-                    )
-                )
-
     def reflection_reminder(self) -> list[str]:
         if "reflection" not in self.placed or self.placed["reflection"].notes:
             return []
@@ -250,39 +177,3 @@ class Composer:
                 "实验心得尚未填写：写在 notes/reflection.md 中，再重新生成即可。",
             )
         ]
-
-    def as_sources(self, blocks: list[Any]) -> Iterator[Any]:
-        """A student's list of references carries on the numbering of the template's."""
-        for block in blocks:
-            if isinstance(block, ItemList) and all(
-                [type(b) for b in item] == [Paragraph] for item in block.items
-            ):
-                yield from (Source(item[0].inlines, self.placer.label("")) for item in block.items)  # type: ignore[union-attr]
-            else:
-                yield block
-
-    def link(self, sections: list[Section], known: dict[str, Numbered]) -> dict[str, Numbered]:
-        """A figure or table that is referred to but placed nowhere goes after its first mention.
-
-        Gives all that can be referred to: the `known` blocks, and those of these sections.
-        """
-        subject = self.renderer.subject
-        offered = {*subject.figures, *subject.tables} - {*subject.absent}
-        required = {id(link.reference) for link in self.placer.links if link.companions is None}
-        for blocks in block_lists(sections):
-            position = 0
-            while position < len(blocks):
-                mentioned = [
-                    node for inlines in inline_lists(blocks[position : position + 1]) for node in inlines
-                ]
-                position += 1
-                for label in (node.label for node in mentioned if id(node) in required):  # type: ignore[union-attr]
-                    if label in offered and label not in self.placer.labels:
-                        blocks.insert(position, self.placer.make(label))
-                        position += 1
-        targets = known | {b.label: b for b in document.blocks_of(sections) if isinstance(b, Numbered)}
-        vanished = self.placer.connect(targets)
-        for blocks in block_lists(sections):
-            for inlines in inline_lists(blocks):
-                inlines[:] = [node for node in inlines if id(node) not in vanished]
-        return targets

@@ -10,7 +10,6 @@ from markdown_it.token import Token
 
 from reportgen.document import (
     Alignment,
-    Block,
     Code,
     Equation,
     Heading,
@@ -49,7 +48,7 @@ class Resolver(Protocol):
     def resolve(self, kind: str, *details: Any) -> list[Any]:
         """The inline or block nodes that a token stands for."""
 
-    def picture(self, path: str, caption: list[Inline], label: str) -> Block: ...
+    def picture(self, path: str, caption: list[Inline], label: str) -> list[Any]: ...
 
     def label(self, wanted: str) -> str:
         """The label, or a fresh one if none is wanted."""
@@ -176,8 +175,8 @@ class Reader:
                 caption = (
                     [] if AUTOMATIC_CAPTION.fullmatch(child.content) else only_inline(self.inline(child))
                 )
-                nodes.append(
-                    self.resolver.picture(show(str(child.attrs["src"])), caption, label[1] if label else "")
+                nodes += self.resolver.picture(
+                    show(str(child.attrs["src"])), caption, label[1] if label else ""
                 )
             else:
                 nodes += self.text(child.content, style)

@@ -1,10 +1,9 @@
-"""Figures, tables, listings and references as templates ask for them, and the linking of the two."""
+"""Figures, tables, listings and references as templates ask for them."""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from reportgen.document import (
     Block,
@@ -13,19 +12,24 @@ from reportgen.document import (
     Figure,
     Inline,
     Math,
-    Numbered,
+    Paragraph,
     Reference,
     Source,
     Table,
-    Text,
+    walk,
 )
 from reportgen.errors import UserError, suggestion
 from reportgen.exhibits import Drawing, Formula
 from reportgen.files import read_text
-from reportgen.settings.loading import anchor_path
 from reportgen.templating.literal import Markdown, display, runs
-from reportgen.templating.markdown import Reader, make_parser, plain
-from reportgen.templating.pictures import read_picture
+from reportgen.templating.markdown import Reader, make_parser
+from reportgen.templating.pictures import (
+    Picture,
+    decode_picture,
+    embedded_pictures,
+    find_picture,
+    read_picture,
+)
 from reportgen.templating.rendering import Renderer
 from reportgen.templating.sandbox import too_much
 from reportgen.templating.tokens import token
@@ -56,7 +60,8 @@ class Placer:
         self.labels: set[str] = set()
         self.links: list[Link] = []
         self.draw: Callable[[Drawing], None] | None = None  # set while the sections are read
-        self.pictures: dict[Path, tuple[bytes, float, float]] = {}
+        self.pictures: dict[Path, Picture] = {}
+        self.embedded: dict[Path, dict[str, str]] = {}  # by the file that holds them
         self.exhibits = 0
 
     def functions(self) -> dict[str, Callable[..., Markdown]]:
@@ -72,6 +77,24 @@ class Placer:
             "source": lambda label: token("source", f"source:{label}"),
             "keywords": lambda: token("keywords"),
         }
+
+    def read(self, text: str, path: Path, is_note: bool) -> list[Any]:
+        """The blocks of a file's rendered text, with a `Part` wherever it asks for one."""
+        self.path, self.is_note = path, is_note
+        blocks: list[Any] = []
+        for block in self.reader.read(text):
+            if blocks and isinstance(blocks[-1], Keywords):
+                blocks.pop()
+                block = Paragraph(block.inlines, "keywords") if isinstance(block, Paragraph) else block
+            blocks.append(block)
+        blocks = [block for block in blocks if not isinstance(block, Keywords)]
+        own = blocks if is_note else [block for block in blocks if not isinstance(block, Part)]
+        if any(isinstance(block, Part | Keywords) for block in walk(own)):
+            raise UserError(
+                "part() and keywords() belong in a template, outside any list or quotation.",
+                "part() 和 keywords() 只能用在模板中，且不能放在列表或引用里。",
+            ).at(self.place_of("part(", path))
+        return blocks
 
     def listing(self, *names: str) -> Markdown:
         checked = [self.check("listing", name, list(self.subject.listings)) for name in names]
@@ -167,55 +190,28 @@ class Placer:
         line = next((n for wanted in patterns for n, content in enumerate(lines, 1) if wanted in content), 1)
         return f"{self.renderer.pack.short(path)}:{line}"
 
-    def picture(self, path: str, caption: list[Inline], label: str) -> Block:
+    def picture(self, address: str, caption: list[Inline], label: str) -> list[Any]:
+        is_embedded = address.startswith("data:")
         try:
-            found = self.find_picture(path)
-            if found not in self.pictures:
-                self.pictures[found] = read_picture(found)
+            if is_embedded:
+                if self.path not in self.embedded:
+                    self.embedded[self.path] = embedded_pictures(read_text(self.path))
+                name, picture = "", decode_picture(self.embedded[self.path].get(address, ""))
+            else:
+                path = self.find_picture(address)
+                if path not in self.pictures:
+                    self.pictures[path] = read_picture(path)
+                name, picture = path.stem, self.pictures[path]
         except UserError as error:
-            raise error.at(self.place_of(path)) from None
-        image, width, height = self.pictures[found]
-        caption = caption or ([Text(found.stem)] if label else [])  # a reference needs a number
-        return self.counted(
-            Figure(image, caption, plain(caption) or found.stem, self.label(label), width, height)
-        )
+            raise error.at(self.place_of("data:" if is_embedded else address)) from None
+        return [self.counted(picture.figure(caption, name or label, self.label(label), bool(label)))]
 
     def find_picture(self, written: str) -> Path:
-        if re.match("https?://", written):
-            raise UserError(
-                "Pictures are not fetched from the web. Save it in the project and give its path.",
-                "不会从网络下载图片。请把它保存到项目中，并填写其路径。",
-            )
         pack = self.renderer.pack
-        folders = [
-            self.path.parent,
-            *([] if self.is_note else [t.folder for t in pack.templates[::-1]]),
-            pack.project,
-        ]
-        for folder in folders:
-            for spelling in (written, unquote(written)):
-                path = anchor_path(spelling, folder)
-                if (path if self.is_note else pack.confine(path)).is_file():
-                    return path
-        beside = anchor_path(written, self.path.parent)
-        hint = suggestion(beside.name, [path.name for path in beside.parent.glob("*.*") if path != self.path])
-        raise UserError(f'There is no picture "{written}".{hint}', f"找不到图片“{written}”。{hint}")
+        if self.is_note:
+            return find_picture(written, [self.path.parent, pack.project])
+        templates = [template.folder for template in reversed(pack.templates)]
+        return find_picture(written, [self.path.parent, *templates, pack.project], pack.confine)
 
-    def connect(self, targets: dict[str, Numbered]) -> set[int]:
-        """Point every reference at its target. Gives the ids of the optional nodes that have none."""
-        vanished = set()
-        for reference, path, companions in self.links:
-            reference.target = targets.get(reference.label)
-            if reference.target is None and companions is not None:
-                vanished |= {id(node) for node in companions}
-            elif reference.target is None:
-                known = [*targets, *self.subject.figures, *self.subject.tables]
-                hint = suggestion(
-                    reference.label, [name for name in known if name[0] != "#" and name != reference.label]
-                )
-                raise UserError(
-                    f'Nothing in this report is labelled "{reference.label}".{hint}',
-                    f"报告中没有标签为“{reference.label}”的内容。{hint}",
-                ).at(self.place_of(reference.label, path))
-        self.links.clear()
-        return vanished
+    def object_to(self, error: UserError, text: str) -> None:
+        raise error.at(self.place_of(text))
