@@ -1,7 +1,11 @@
 """Reading a TOML file as people type it."""
 
+import datetime
 import re
 import tomllib
+from collections.abc import Iterator
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +21,19 @@ ASSIGNMENT = re.compile(
     re.VERBOSE,
 )
 LIST_PUNCTUATION = str.maketrans("“”，", '"",')
+# Whole numbers and times that Python would spell another way: 2021_01, +86, 0x1F, 2027-01-04T09:00:00.
+RESPELT = re.compile(
+    r"(?m)(?:^|[=\[,])[ \t]*(?:\+\d|-0\b(?!\.)|-?\d+_\d|0[xob]\w|(?:[\d-]{10}[ Tt])?\d\d:\d)"
+)
+
+
+class Whole(int):
+    """A number for a setting that wants one, and its own spelling for a setting that wants text."""
+
+    typed: str
+
+    def __str__(self) -> str:
+        return self.typed
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -25,7 +42,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     mended: set[int] = set()
     while True:
         try:
-            return tomllib.loads("\n".join(lines) + "\n")
+            return loads("\n".join(lines) + "\n")
         except RecursionError:
             raise UserError(f"{path}: brackets are nested too deeply.", f"{path}: 括号嵌套过深。") from None
         except tomllib.TOMLDecodeError as error:
@@ -45,6 +62,35 @@ def read_toml(path: Path) -> dict[str, Any]:
                 ) from None
             mended.add(line)
             lines[line - 1] = mend(assignment)
+
+
+def loads(text: str) -> dict[str, Any]:
+    """Keeps the spelling of numbers and dates, since `class = 2023.10` is not the class 2023.1."""
+    tables = tomllib.loads(
+        text, parse_float=lambda typed: float(typed) if str(float(typed)) == typed else typed
+    )
+    places = list(wholes_and_times(tables, ()))
+    if places and RESPELT.search(text):
+        import tomlkit  # slow to load, and seldom needed
+
+        parsed = tomlkit.parse(text)
+        for *outer, last in places:
+            holder, item = reduce(getitem, outer, tables), reduce(getitem, [*outer, last], parsed)
+            if isinstance(holder[last], int):
+                holder[last] = Whole(holder[last])
+                holder[last].typed = item.as_string()
+            else:
+                holder[last] = item.as_string()
+    return tables
+
+
+def wholes_and_times(value: Any, keys: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
+    """The keys that lead to each."""
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from wholes_and_times(item, (*keys, key))
+    elif type(value) in (int, datetime.datetime, datetime.time):
+        yield keys
 
 
 def mend(assignment: re.Match[str]) -> str:
