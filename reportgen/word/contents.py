@@ -1,56 +1,186 @@
-"""The contents list: links with PAGEREF fields.
+"""The contents list: a TOC field with its entries stored, as WPS and previewers show nothing else.
 
-Only the program that lays out the pages knows their numbers, so none is stored. The entries are not
-wrapped in a TOC field, inside which LibreOffice would leave the numbers blank.
+It is made from the document's own headings, so it also lists those that a student added in Word.
 """
 
-from reportgen.document import Text
-from reportgen.word.blocks import BlockWriter
-from reportgen.word.markup import TAB, TWIPS_PER_POINT, field, font_size, indent, run, setting
-from reportgen.word.measure import text_width
-from reportgen.word.outline import Entry
-from reportgen.word.page import Page
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import NamedTuple
 
+from docx.document import Document
+from docx.oxml.parser import parse_xml
+
+from reportgen.errors import say
+from reportgen.word.cascade import Cascade, Format, amount, flattened
+from reportgen.word.host import free_ids
+from reportgen.word.layout.pages import paginate
+from reportgen.word.markup import (
+    TAB,
+    TWIPS_PER_POINT,
+    Element,
+    Properties,
+    W,
+    escape,
+    field,
+    in_order,
+    indent,
+    paragraph,
+    parse,
+    run,
+    setting,
+)
+from reportgen.word.measure import text_width
+from reportgen.word.numbering import _in_chinese
+
+LISTED_LEVELS = 2
 _TITLE_HEIGHT = 1500  # twips, with a line or two to spare
 _GROUP_GAP = 0.25  # lines above an entry of level 1
 _LOOSEST, _TIGHTEST = 1.7, 1.3  # line pitch in ems
 _SMALLEST_SIZE = 10
+_BOOKMARK = "_Toc8{:08}"
+_TAG = "report-contents"
+_GALLERY = '<w:docPartObj><w:docPartGallery w:val="Table of Contents"/><w:docPartUnique/></w:docPartObj>'
 
 
-def contents(title: str, entries: list[Entry], writer: BlockWriter, page: Page) -> str:
-    size, pitch = _fit(entries, writer.look.size, page.text_height - _TITLE_HEIGHT)
+class Entry(NamedTuple):
+    heading: Element
+    level: int
+    number: str
+
+
+def frame(title: str) -> str:
+    """The control that gives the list its Update Table tab in Word. `title` is a paragraph."""
+    properties = f'<w:sdtPr><w:tag w:val="{_TAG}"/>{_GALLERY}</w:sdtPr>'
+    return f"<w:sdt>{properties}<w:sdtContent>{title}</w:sdtContent></w:sdt>"
+
+
+def own_contents(document: Document) -> Element:
+    """The frame that we wrote, or None. A form may have a list of its own."""
+    tag = document.element.body.find(f"{W}sdt/{W}sdtPr/{W}tag[@{W}val='{_TAG}']")
+    return None if tag is None else tag.getparent().getparent()
+
+
+def estimate_notice() -> str:
+    return say(
+        "The contents' page numbers are estimates: in Word or WPS, click the list and press F9.",
+        "目录页码为估算值，在 Word 或 WPS 中点击目录并按 F9 即可更新。",
+    )
+
+
+def fill_contents(document: Document) -> None:
+    """Appends the entries to the frame, if there is one. Pages count from the section after its own."""
+    if (control := own_contents(document)) is None:
+        return
+    body, cascade = document.element.body, Cascade(document.styles.element)
+    blocks = list(control.itersiblings())
+    start = next((n + 1 for n, block in enumerate(blocks) if block.find(f"*/{W}sectPr") is not None), 0)
+    entries = list(_entries(document, blocks[start:], cascade))
+    if not entries:
+        return
+    page = flattened(body[-1])
+    width = amount(page, "pgSz.w") - amount(page, "pgMar.left") - amount(page, "pgMar.right")
+    height = amount(page, "pgSz.h") - amount(page, "pgMar.top") - amount(page, "pgMar.bottom")
+    last = blocks.index(entries[-1].heading)
+    pages = paginate(blocks[start : last + 4], cascade, width, height, _footnotes(document))
+    numbered = _set_styles(cascade, entries, round(width), height - _TITLE_HEIGHT)
+
+    ids = free_ids(mark.get(W + "id") for mark in body.iter(W + "bookmarkStart", W + "commentRangeStart"))
+    opening, closing = field(f'TOC \\o "1-{LISTED_LEVELS}" \\h \\z \\u', "\0").split("\0")
+    written = []
+    for serial, entry in enumerate(entries, 1):
+        name, mark = _BOOKMARK.format(serial), {W + "id": str(next(ids))}
+        entry.heading.insert(1, entry.heading.makeelement(W + "bookmarkStart", mark | {W + "name": name}))
+        entry.heading.append(entry.heading.makeelement(W + "bookmarkEnd", mark))
+        number = field(f"PAGEREF {name} \\h", run(str(pages[entry.heading])))
+        content = (run(entry.number) + TAB if entry.number else "") + _title(entry.heading) + TAB + number
+        link = f'<w:hyperlink w:anchor="{name}">{content}</w:hyperlink>'
+        line = (opening if serial == 1 else "") + link + (closing if serial == len(entries) else "")
+        style = setting("pStyle", cascade.ids[f"toc {entry.level}"])
+        written.append(paragraph(line, style | numbered[entry.level] if entry.number else style))
+    control[-1].extend(parse("".join(written)))
+
+
+def _entries(document: Document, blocks: list[Element], cascade: Cascade) -> Iterator[Entry]:
+    counts: dict[str, list[int]] = defaultdict(lambda: [0] * 9)
+    levels = cache(partial(_list_level, document))
+    for block in blocks:
+        layout = cascade.paragraph(block) if block.tag == W + "p" else {}
+        if (level := int(amount(layout, "outlineLvl", 9)) + 1) > LISTED_LEVELS:
+            continue
+        list_id, depth = layout.get("numPr.numId", "0"), min(int(amount(layout, "numPr.ilvl")), 8)
+        counts[list_id][depth:] = [counts[list_id][depth] + 1, *[0] * (8 - depth)]
+        if any(text.text for text in block.iter(W + "t")):
+            yield Entry(block, level, _number(levels(list_id, depth), counts[list_id]))
+
+
+def _list_level(document: Document, list_id: str, depth: int) -> Format:
+    if list_id == "0":
+        return {}
+    lists = document.part.numbering_part.element
+    definition = flattened(lists.find(f"{W}num[@{W}numId='{list_id}']")).get("abstractNumId")
+    return flattened(lists.find(f"*[@{W}abstractNumId='{definition}']/{W}lvl[@{W}ilvl='{depth}']"))
+
+
+def _number(level: Format, position: list[int]) -> str:
+    """What Word shows before a heading."""
+    spell = _in_chinese if level.get("numFmt", "").startswith("chinese") else str
+    return re.sub("%([1-9])", lambda place: spell(position[int(place[1]) - 1] or 1), level.get("lvlText", ""))
+
+
+def _footnotes(document: Document) -> dict[str, Element]:
+    parts = [link.target_part for link in document.part.rels.values() if link.reltype.endswith("/footnotes")]
+    return {note.get(W + "id"): note for part in parts for note in parse_xml(part.blob)}
+
+
+def _title(heading: Element) -> str:
+    """Its text, with the hints that set Chinese punctuation in the Chinese font."""
+    runs = []
+    for text in heading.iter(W + "t"):
+        look, hinted = flattened(text.getparent().find(W + "rPr")), {}
+        if look.get("lang") == "zh-CN" and (font := escape(look.get("rFonts.eastAsia", ""))):
+            hinted = setting("rFonts", hint="eastAsia", ascii=font, hAnsi=font) | setting("lang", "zh-CN")
+        runs.append(run(text.text or "", hinted))
+    return "".join(runs)
+
+
+def _set_styles(cascade: Cascade, entries: list[Entry], width: int, height: float) -> dict[int, Properties]:
+    """The layout goes in the styles, since an update in Word keeps nothing else.
+
+    Returns, by level, what an entry with a number needs besides.
+    """
+    text = cascade.styled(cascade.ids["report text"], "rPr")
+    size, pitch = _fit(entries, amount(text, "sz") / 2, height)
     em = size * TWIPS_PER_POINT
-    base = font_size(size) if size != writer.look.size else {}
     hanging = {1: 0, 2: 0}
     for entry in entries:
         gap = 0.9 if entry.number.isascii() else 0.1
-        width = text_width(entry.number, writer.look.font) + gap if entry.number else 0
-        hanging[entry.level] = max(hanging[entry.level], round(width * em))
-
-    written = [writer.styles.paragraph("TOC Heading", writer.inlines.write([Text(title)]))]
-    for entry in entries:
-        start = 0 if entry.level == 1 else hanging[1] or round(1.5 * em)
-        hang = hanging[entry.level] if entry.number else 0
-        stops = f'<w:tab w:val="left" w:pos="{start + hang}"/>' if hang else ""
-        stops += f'<w:tab w:val="right" w:leader="dot" w:pos="{page.text_width}"/>'
-        before = round(pitch * _GROUP_GAP) if entry.level == 1 else 0
+        ems = text_width(entry.number, text.get("rFonts.ascii", "")) + gap if entry.number else 0
+        hanging[entry.level] = max(hanging[entry.level], round(ems * em))
+    numbered = {}
+    for level, hang in hanging.items():
+        start = 0 if level == 1 else hanging[1] or round(1.5 * em)
+        numbered[level] = _tab_stop("left", "none", start + hang) | indent(start + hang, hang)
+        before = round(pitch * _GROUP_GAP) if level == 1 else 0
         layout = (
-            {"tabs": f"<w:tabs>{stops}</w:tabs>"}
-            | setting("spacing", before=before, line=pitch, lineRule="exact")
-            | indent(start + hang, hang)
+            _tab_stop("right", "dot", width)
+            | setting("spacing", before=before, after=0, line=pitch, lineRule="exact")
+            | indent(start)
+            | setting("jc", "left")
         )
-        content = (
-            (run(entry.number, base) + TAB if entry.number else "")
-            + writer.inlines.write([Text(entry.title)], base, size)
-            + TAB
-            + field(f"PAGEREF {entry.bookmark} \\h", "", base)
-        )
-        link = f'<w:hyperlink w:anchor="{entry.bookmark}">{content}</w:hyperlink>'
-        written.append(writer.styles.paragraph(f"toc {entry.level}", link, layout))
-    return "".join(written)
+        style = cascade.styles[cascade.ids[f"toc {level}"]]
+        style.replace(style.find(W + "pPr"), parse(in_order("pPr", layout))[0])
+        for node in style.iter(W + "sz", W + "szCs"):
+            node.set(W + "val", str(round(size * 2)))
+    return numbered
 
 
-def _fit(entries: list[Entry], size: float, height: int) -> tuple[float, int]:
+def _tab_stop(kind: str, leader: str, position: int) -> Properties:
+    return {"tabs": f'<w:tabs><w:tab w:val="{kind}" w:leader="{leader}" w:pos="{position}"/></w:tabs>'}
+
+
+def _fit(entries: list[Entry], size: float, height: float) -> tuple[float, int]:
     """The type size and line pitch that keep the list on one page, if any readable ones do."""
     lines = sum(1 + _GROUP_GAP * (entry.level == 1) for entry in entries)
     loosest = size * _LOOSEST * TWIPS_PER_POINT

@@ -13,9 +13,10 @@ from typing import Literal
 from reportgen.errors import UserError
 
 TIME_LIMIT = 120  # seconds
-# By default figures become JPEGs, with a haze around their lines.
-_LOSSLESS = '{"UseLosslessCompression":{"type":"boolean","value":"true"}}'
-_FILTERS = {"pdf": f"pdf:writer_pdf_Export:{_LOSSLESS}", "docx": "docx:MS Word 2007 XML"}
+# By default figures become JPEGs, with a haze around their lines. Bookmarks tell the headings' pages.
+_ON = '{"type":"boolean","value":"true"}'
+_PDF_OPTIONS = f'{{"UseLosslessCompression":{_ON},"ExportBookmarksToPDFDestination":{_ON}}}'
+_FILTERS = {"pdf": f"pdf:writer_pdf_Export:{_PDF_OPTIONS}", "docx": "docx:MS Word 2007 XML"}
 
 
 def find() -> Path | None:

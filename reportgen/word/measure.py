@@ -2,24 +2,25 @@
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 from unicodedata import combining, east_asian_width
 
-# Times New Roman's advance widths, rounded up within each group.
+# Times New Roman's advance widths, the widest of each group.
 _TIMES = {
     character: width
     for width, characters in {
         0.25: " \u00a0,.",
-        0.28: "'/:;\\ijlt|",
-        0.34: "!()-I[]`fr²³",
-        0.39: "Js",
-        0.45: '"?acez',
+        0.278: "'/:;\\ijlt|",
+        0.333: "!()-I[]`fr²³",
+        0.389: "Js",
+        0.444: '"?acez',
         0.5: "#$*0123456789_bdghknopquvxy{}–",
-        0.57: "+<=>FPS−×±≤≥",
-        0.67: "BCELRTZ",
-        0.73: "ADGHKNOQUVXYw",
-        0.84: "%&m",
-        0.95: "@MW",
+        0.564: "+<=>FPS−×±≤≥",
+        0.611: "ELTZ",
+        0.667: "BCR",
+        0.722: "ADGHKNOQUVXYw",
+        0.778: "&m",
+        0.833: "%",
+        0.944: "@MW",
     }.items()
     for character in characters
 }
@@ -35,6 +36,7 @@ _FIGURES = {
 }
 _UNKNOWN = (0.6, 0.3)  # generous, since a missing font's stand-in is often wide
 SCRIPT_GAP = 0.25
+_LATIN = re.compile("[0-9A-Za-z]+")
 _WORDS = re.compile(r"（?(?:[中（）]|[^\s中（）]+)）*")
 _SHAPES = {**dict.fromkeys("（“", "（"), **dict.fromkeys("）”，。、；：", "）")}
 
@@ -73,8 +75,12 @@ def script_changes(text: str) -> list[int]:
     """The positions where Word sets a gap, between a Chinese character and a Latin letter or digit."""
     if text.isascii():
         return []
-    pairs = enumerate(map(sorted, pairwise(text)), 1)
-    return [at for at, (low, high) in pairs if low.isascii() and low.isalnum() and "一" <= high <= "鿿"]
+    return [
+        at
+        for word in _LATIN.finditer(text)
+        for at, beside in ((word.start(), word.start() - 1), (word.end(), word.end()))
+        if "一" <= text[beside : beside + 1] <= "鿿"
+    ]
 
 
 def words(text: str) -> list[str]:

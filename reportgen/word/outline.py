@@ -1,7 +1,6 @@
-"""Sections under numbered headings, and the entries that they give the contents list."""
+"""Sections under numbered headings."""
 
 from docx.document import Document
-from msgspec import Struct
 
 from reportgen.document import Section, Text
 from reportgen.word.blocks import BlockWriter
@@ -10,20 +9,10 @@ from reportgen.word.markup import TWIPS_PER_POINT, W, indent, list_number, parse
 from reportgen.word.measure import text_width
 from reportgen.word.numbering import HEADING_FORMATS, heading_number, level
 
-_LISTED_LEVELS = 2
-
-
-class Entry(Struct):
-    level: int
-    number: str
-    title: str
-    bookmark: str
-
 
 class Outline:
     def __init__(self, writer: BlockWriter, width: int, page_breaks: bool) -> None:
         self._writer, self._width, self._page_breaks = writer, width, page_breaks
-        self.entries: list[Entry] = []
         self._widest_numbers: dict[int, float] = {}  # by depth, in ems
 
     def sections(self, sections: list[Section], depth: int = 1, parent: tuple[int, ...] | None = ()) -> str:
@@ -45,18 +34,15 @@ class Outline:
     def _heading(self, title: str, depth: int, position: tuple[int, ...] | None) -> str:
         writer = self._writer
         number = heading_number(writer.look.heading_numbers, position or ())
+        first = not self._widest_numbers
         widest = self._widest_numbers.get(depth, 0)
         self._widest_numbers[depth] = max(widest, text_width(number, writer.look.heading_font))
         content = writer.inlines.write([Text(title)])
         layout = {} if number else list_number(0) | indent()
         if depth == 1 and position is None and writer.look.language == "zh":
             layout |= setting("jc", "center")
-        if depth == 1 and self._page_breaks and self.entries:
+        if depth == 1 and self._page_breaks and not first:
             layout |= setting("pageBreakBefore")
-        if depth <= _LISTED_LEVELS:
-            name = writer.host.bookmark_name(len(self.entries), "_Toc")
-            self.entries.append(Entry(depth, number, title, name))
-            content = writer.host.bookmark(name, content)
         return writer.styles.paragraph(f"heading {min(depth, HEADING_LEVELS)}", content, layout)
 
     def number_headings(self, document: Document) -> None:

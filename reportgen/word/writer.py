@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from reportgen.document import Report, blocks_of, number
+from reportgen.document import Report, Text, blocks_of, number
 from reportgen.settings.style import StyleSettings
 from reportgen.word.blank import blank_document
 from reportgen.word.blocks import BlockWriter
-from reportgen.word.contents import contents
+from reportgen.word.contents import fill_contents, frame
 from reportgen.word.cover import cover
 from reportgen.word.look import look_of
 from reportgen.word.markup import Properties, parse
@@ -33,10 +33,13 @@ def write_report(report: Report, style: StyleSettings) -> bytes:
     margins = add_margins(document, writer, report, style.header, page)
     if report.contents and sections:
         roman = _section_end(f'{margins}{page.setup}<w:pgNumType w:fmt="lowerRoman" w:start="1"/>')
-        front += contents(report.wording.contents, outline.entries, writer, page)
+        front += frame(
+            writer.styles.paragraph("TOC Heading", writer.inlines.write([Text(report.wording.contents)]))
+        )
         front += writer.styles.paragraph("Report Gap", "", roman)
     end = f'<w:sectPr>{margins}{page.setup}<w:pgNumType w:fmt="decimal" w:start="1"/></w:sectPr>'
     document.element.body.extend(parse(front + sections + end))
+    fill_contents(document)
     return to_bytes(document)
 
 

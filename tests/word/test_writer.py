@@ -9,8 +9,20 @@ import pytest
 
 from reportgen.document import Section
 from reportgen.settings.style import StyleSettings
+from reportgen.word import contents as contents_module
+from reportgen.word.printing import with_pdf
 from reportgen.word.writer import write_report
-from tests.office import W, fields, paragraphs, part, rendered_pages, schema_errors, text_of
+from tests.office import (
+    W,
+    fields,
+    paragraphs,
+    part,
+    pdf_pages,
+    rendered_pages,
+    require,
+    schema_errors,
+    text_of,
+)
 from tests.word.trees import KEYS, every_block, figure, prose, report, written
 
 
@@ -70,10 +82,29 @@ def test_notes_follow_the_parts_of_their_section():
     assert lines.index("Mass") < lines.index("My own words.") == lines.index("Outcome") - 1
 
 
-def test_contents_store_no_guessed_page_number():
+def stored_pages(content):
+    return [stored for code, stored in fields(part(content)) if code.startswith("PAGEREF")]
+
+
+def test_the_contents_are_a_field_that_word_can_update():
     content = whole()
-    assert [stored for code, stored in fields(part(content)) if code.startswith("PAGEREF")] == [""] * 5
+    assert sum(code.startswith('TOC \\o "1-2"') for code, _ in fields(part(content))) == 1
     assert part(content, "settings").find(W + "updateFields") is not None
+
+
+@pytest.mark.parametrize("style", [{}, {"paper": "B5", "line_spacing": 1.5, "section_breaks": True}])
+def test_the_estimated_page_numbers_are_those_of_the_pdf(style):
+    require("soffice")
+    content = whole(**style)
+    assert stored_pages(content) == stored_pages(with_pdf(content)[0])
+
+
+def test_a_pdf_corrects_wrong_page_numbers_in_both_files(monkeypatch):
+    require("soffice")
+    right = stored_pages(whole())
+    monkeypatch.setattr(contents_module, "paginate", lambda blocks, *rest: dict.fromkeys(blocks, 1))
+    content, pdf = with_pdf(whole())
+    assert stored_pages(content) == re.findall(r"\.{5,} ?(\d+)$", pdf_pages(pdf)[1], re.MULTILINE) == right
 
 
 def test_without_contents_word_is_not_made_to_ask_about_fields():
@@ -83,8 +114,8 @@ def test_without_contents_word_is_not_made_to_ask_about_fields():
 @pytest.mark.parametrize(
     ("scheme", "headings"),
     [
-        ("1.1", ["Abstract", "1Method", "1.1Length", "1.2Mass", "2Outcome"]),
-        ("一、（一）", ["Abstract", "一、Method", "（一）Length", "（二）Mass", "二、Outcome"]),
+        ("1.1", ["Abstract", "1Method", "Aside", "1.1Length", "1.2Mass", "2Outcome"]),
+        ("一、（一）", ["Abstract", "一、Method", "Aside", "（一）Length", "（二）Mass", "二、Outcome"]),
     ],
 )
 def test_the_pdfs_contents_give_each_heading_and_its_page(scheme, headings):

@@ -1,4 +1,5 @@
-<!-- The styles of the cover, the contents list and the margins, which a form has no need of. -->
+<!-- The styles of the cover, the contents list and the margins, which a form has no need of.
+     contents.py fits the two toc styles to the entries. -->
 <w:styles {namespaces}>
   <w:style w:type="paragraph" w:styleId="Title">
     <w:name w:val="Title"/>
@@ -52,23 +53,23 @@
     <w:name w:val="toc 1"/>
     <w:basedOn w:val="ReportText"/>
     <w:qFormat/>
-    <w:pPr>
-      <w:spacing w:before="60" w:after="0" w:line="{line}" w:lineRule="{line_rule}"/>
-      <w:jc w:val="left"/>
-    </w:pPr>
+    <w:pPr/>
     <w:rPr>
       <w:rFonts w:eastAsia="{chinese_heading_font}"/>
       <w:b w:val="{small_bold}"/>
+      <w:sz w:val="{size}"/>
+      <w:szCs w:val="{size}"/>
     </w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="TOC2">
     <w:name w:val="toc 2"/>
     <w:basedOn w:val="ReportText"/>
     <w:qFormat/>
-    <w:pPr>
-      <w:spacing w:before="0" w:after="0" w:line="{line}" w:lineRule="{line_rule}"/>
-      <w:jc w:val="left"/>
-    </w:pPr>
+    <w:pPr/>
+    <w:rPr>
+      <w:sz w:val="{size}"/>
+      <w:szCs w:val="{size}"/>
+    </w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Header">
     <w:name w:val="header"/>
