@@ -7,7 +7,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
+from io import BytesIO
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from docx.document import Document
 from docx.oxml.parser import parse_xml
@@ -60,6 +62,12 @@ def own_contents(document: Document) -> Element:
     """The frame that we wrote, or None. A form may have a list of its own."""
     tag = document.element.body.find(f"{W}sdt/{W}sdtPr/{W}tag[@{W}val='{_TAG}']")
     return None if tag is None else tag.getparent().getparent()
+
+
+def has_own_contents(content: bytes) -> bool:
+    with ZipFile(BytesIO(content)) as package:
+        name = "word/document.xml"
+        return name in package.namelist() and f'"{_TAG}"'.encode() in package.read(name)
 
 
 def estimate_notice() -> str:
