@@ -1,4 +1,4 @@
-"""Turn a table into a finished ridge-regression lab report: `reportgen.build("table.csv", target="y")`."""
+"""Turn a table into a finished course lab report: `reportgen.build("table.csv", target="y")`."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -2,78 +2,108 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 from msgspec import structs
 
 from reportgen.dataset.size import check_file
-from reportgen.ridge.results import Results
-from reportgen.settings.loading import own_modules
-from reportgen.settings.schema import Settings
+from reportgen.labs.lab import Job
+from reportgen.project import Project
+from reportgen.settings.paths import names_input, own_modules
 from reportgen.store.cache import Cache, digest, file_digest, make_key
 from reportgen.worker import Worker
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from reportgen.dataset.table import CleanTable
+
 
 class Entry(msgspec.Struct):
-    results: Results
+    results: msgspec.Raw
     table_name: str  # the cleaned table, within the output folder
     table_digest: str
 
 
 class Analysis(NamedTuple):
-    entry: Entry
-    table: bytes | None  # None when the output folder already holds it
+    results: Any  # of the lab's own type
+    code: dict[str, bytes]  # the files to hand in, by their path within the output folder; the script first
+    intact: dict[str, str]  # those that it already holds, with their digests
 
 
 def analyse(
-    settings: Settings,
+    project: Project,
     frame: "DataFrame | None",
     out: Path,
     cache: Cache,
     worker: Worker,
     progress: Callable[[str], None] = lambda stage: None,
 ) -> Analysis:
-    source = frame if frame is not None else Path(settings.data.path or "")
-    protocol, table, checksum = protocol_key(settings), None, None
-    if isinstance(source, Path):
+    source = frame if frame is not None else Path(project.settings.data.path or "")
+    protocol, table, checksum = protocol_key(project), None, None
+    if not isinstance(source, Path):
+        table = read_table(project, source)
+        checksum = table.record.checksum
+    elif not project.sample or source.exists():
         check_file(source)
         checksum = None if cache.is_empty() else file_digest(source)
-    else:
-        from reportgen.dataset.loading import load_table
-
-        table = load_table(source, settings.data, settings.split)
-        checksum = table.record.checksum
     if stored := cache.get(make_key(protocol, checksum), ".json"):
         entry = msgspec.json.decode(stored, type=Entry)
         if file_digest(out / entry.table_name) == entry.table_digest:
-            return Analysis(entry, None)
+            return unpack(project, entry, None)
 
-    worker.start()
+    worker.start(project.lab.library)
     progress("reading")
-    from reportgen.dataset.loading import load_table
-    from reportgen.ridge import handin
-    from reportgen.ridge.lab import run_lab
+    from reportgen.labs.common import handin
+    from reportgen.labs.common.running import run_lab
 
-    table = table or load_table(source, settings.data, settings.split)
+    table = table or read_table(project, source)
     progress("fitting")
-    results = run_lab(table, settings, worker)
+    results = msgspec.Raw(msgspec.json.encode(run_lab(project.lab, Job(table, project.settings, worker))))
     table_bytes = handin.table_bytes(table)
-    stored = msgspec.json.encode(Entry(results, f"code/{handin.table_name(table)}", digest(table_bytes)))
+    entry = Entry(results, f"code/{handin.table_name(table)}", digest(table_bytes))
     # By the bytes that were read, in case the file was saved again meanwhile.
-    cache.put(make_key(protocol, table.record.checksum), ".json", stored)
-    return Analysis(msgspec.json.decode(stored, type=Entry), table_bytes)
-
-
-def protocol_key(settings: Settings) -> str:
-    """All that the results depend on, but for the table's content."""
-    test_file = Path(settings.split.test_path) if settings.split.test_path else None
-    return make_key(
-        structs.replace(settings.data, path=Path(settings.data.path or "").name, description=""),
-        structs.replace(settings.split, test_path=test_file and f"{test_file.name} {file_digest(test_file)}"),
-        structs.replace(settings.ridge, own=settings.ridge.own and Path(settings.ridge.own).name),
-        [(module.name, file_digest(module)) for module in own_modules(settings.ridge.own)],
+    is_generated = isinstance(source, Path) and not source.exists()
+    cache.put(
+        make_key(protocol, None if is_generated else table.record.checksum),
+        ".json",
+        msgspec.json.encode(entry),
     )
+    return unpack(project, entry, table_bytes)
+
+
+def read_table(project: Project, source: "Path | DataFrame") -> "CleanTable":
+    from reportgen.dataset.loading import load_table
+
+    return load_table(source, project.settings.data, project.settings.split)
+
+
+def unpack(project: Project, entry: Entry, table: bytes | None) -> Analysis:
+    results = msgspec.json.decode(entry.results, type=project.lab.results)
+    texts = {f"{project.lab.name}_lab.py": results.script} | results.own_files
+    code = {f"code/{name}": text.encode() for name, text in texts.items()}
+    if table is None:
+        return Analysis(results, code, {entry.table_name: entry.table_digest})
+    return Analysis(results, code | {entry.table_name: table}, {})
+
+
+def protocol_key(project: Project) -> str:
+    """All that the results depend on, but for the table's content. A file counts by name and content."""
+    settings = project.settings
+    values = {"lab": project.lab.name, "own": [Path(own).name for own in project.own_code]}
+    tables = {
+        "data": settings.data,
+        "split": settings.split,
+        "descent": settings.descent,
+        "predict": settings.predict,
+        "options": settings.lab,
+    }
+    for table, struct in tables.items():
+        for name, value in structs.asdict(struct).items():
+            if (key := f"{table}.{name}") in ("data.description", "options.own"):
+                continue
+            if value and names_input(key):
+                value = [Path(value).name, key == "data.path" or file_digest(Path(value))]
+            values[key] = value
+    return make_key(values, [(module.name, file_digest(module)) for module in own_modules(project.own_code)])

@@ -25,6 +25,7 @@ def build(
     drop: Column | Sequence[Column] = (),
     keep: Column | Sequence[Column] = (),
     sheet: str | None = None,
+    lab: str | None = None,
     lang: Language | None = None,
     template: StrPath | None = None,
     form: StrPath | None = None,
@@ -36,15 +37,16 @@ def build(
     """Run the lab and write the report, as `reportgen build` does in the current folder.
 
     Args:
-        data: A table's path or a DataFrame. If None, the project's data, else the diabetes sample.
+        data: A table's path or a DataFrame. If None, the project's data, else the lab's sample.
         target: The column to predict: a name, or a position from 1.
         drop: Columns to leave out.
         keep: Columns to use even though they look like identifiers, dates or free text.
         sheet: The workbook's sheet.
+        lab: The lab, by the name that --lab takes.
         lang: "zh" or "en".
         template: A bundled template's name, or a template folder.
         form: The school's Word form to fill in.
-        settings: Any other settings, as in {"ridge.alpha": 1, "cover": {"student_id": "0042"}}.
+        settings: Any other settings, as in {"split.seed": 1, "cover": {"student_id": "0042"}}.
         out: The output folder.
         pdf: Also write a PDF, through LibreOffice.
         cache: Reuse the results and figures of an earlier build with the same inputs.
@@ -62,7 +64,7 @@ def build(
             f"data 须是路径或 pandas DataFrame，而不是 {type(data).__name__}。",
         )
     flags = {"data": data if is_path else None, "target": target, "drop": drop, "keep": keep, "sheet": sheet}
-    flags |= {"lang": lang, "template": template, "form": form}
+    flags |= {"lab": lab, "lang": lang, "template": template, "form": form}
     folder = Path.cwd()
     project = open_project(folder, flag_layer(folder, flags, settings or {}), has_frame=not is_path)
     thresholds = gc.get_threshold()

@@ -2,43 +2,53 @@
 
 import struct
 import sys
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from typing import Any
 
-from reportgen.exhibits import Drawing
-from reportgen.ridge.figures.scene import DPI, Scene
+from reportgen.exhibits import Drawing, Lettering, Sketch
+from reportgen.figures import DPI
 from reportgen.store.cache import Cache, make_key
 from reportgen.worker import Worker, call
 
-DRAWING = "reportgen.ridge.figures.drawing"
+DRAWING = "reportgen.figures.drawing"
 
 
 class Illustrator:
-    def __init__(self, scene: Scene, cache: Cache, worker: Worker) -> None:
-        self.scene, self.cache, self.worker = scene, cache, worker
-        self.scene_key = make_key(scene)
+    def __init__(
+        self,
+        sketches: Mapping[str, Sketch | None],
+        label: Callable[[str], str],
+        greyscale: bool,
+        cache: Cache,
+        worker: Worker,
+    ) -> None:
+        self.sketches, self.label, self.greyscale = sketches, label, greyscale
+        self.cache, self.worker = cache, worker
         self.drawings: list[Drawing] = []
         self.images: dict[str, bytes] = {}
-        self.pending: list[tuple[Drawing, str, Future[bytes]]] = []
+        self.pending: list[tuple[str, str, tuple[Any, ...], Future[bytes]]] = []
 
     def order(self, drawing: Drawing) -> None:
         self.drawings.append(drawing)
-        name, words, _ = drawing
-        if name not in self.images:
-            key = make_key(self.scene_key, name, words)
-            self.images[name] = self.cache.get(key, ".png") or b""
-            if not self.images[name]:
-                self.pending.append(
-                    (drawing, key, self.worker.submit(f"{DRAWING}:draw", name, self.scene, words))
-                )
+        name, sketch = drawing.name, self.sketches[drawing.name]
+        if name in self.images or not sketch:
+            return
+        words = Lettering(drawing.words)
+        words.labels = {each: self.label(each) for each in sketch.names}
+        key = make_key(sketch, drawing.words, words.labels, self.greyscale)
+        self.images[name] = self.cache.get(key, ".png") or b""
+        if not self.images[name]:
+            request = sketch, words, self.greyscale
+            self.pending.append((name, key, request, self.worker.submit(f"{DRAWING}:draw", *request)))
 
     def collect(self) -> dict[str, bytes]:
         """Fill in the figure nodes, and give their images by name."""
-        for (name, words, _), key, future in reversed(self.pending):
+        for name, key, request, future in reversed(self.pending):
             # This process helps from the far end of the queue, if it has matplotlib loaded.
             taken_back = DRAWING in sys.modules and future.cancel()
-            image = call(f"{DRAWING}:draw", (name, self.scene, words)) if taken_back else future.result()
-            self.images[name] = image
-            self.cache.put(key, ".png", image)
+            self.images[name] = call(f"{DRAWING}:draw", request) if taken_back else future.result()
+            self.cache.put(key, ".png", self.images[name])
         for name, _, node in self.drawings:
             node.image = self.images[name]
             width, height = struct.unpack(">II", node.image[16:24])

@@ -7,8 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reportgen.errors import Language, UserError, system_language
-from reportgen.files import bundled
-from reportgen.settings.loading import COVER_KEYS, SAMPLES, Layer, file_layer, merge, read_layer, split_own
+from reportgen.labs import DEFAULT, find_lab, lab_names
+from reportgen.labs.lab import Lab
+from reportgen.settings.keys import COVER_KEYS
+from reportgen.settings.loading import Layer, file_layer, read_layer
+from reportgen.settings.merging import check_locks, merge, to_settings
+from reportgen.settings.paths import SAMPLES, names_input, sample_path, split_own
 from reportgen.settings.schema import Settings
 from reportgen.settings.toml import read_toml
 from reportgen.templating.packs import Pack, open_pack
@@ -23,6 +27,7 @@ FLAGS = {
     "drop": "data.drop",
     "keep": "data.keep",
     "sheet": "data.sheet",
+    "lab": "report.lab",
     "lang": "report.language",
     "template": "report.template",
     "form": "report.form",
@@ -33,8 +38,10 @@ FLAGS = {
 class Project:
     folder: Path
     settings: Settings
+    lab: Lab
     pack: Pack
     sample: str  # the bundled sample's name, if that is the data
+    files: list[Path]  # those that the settings name
 
     @property
     def notes(self) -> Path:
@@ -50,11 +57,12 @@ class Project:
     def language(self, form: "Form | None") -> Language:
         return self.settings.report.language or (form.language if form else system_language())
 
+    @property
+    def own_code(self) -> list[str]:
+        return getattr(self.settings.lab, "own", [])
+
     def inputs(self) -> list[Path]:
-        settings = self.settings
-        paths = settings.data.path, settings.split.test_path, settings.report.form, settings.report.logo
-        own = [split_own(settings.ridge.own)[0]] if settings.ridge.own else []
-        return [Path(path) for path in paths if path] + own
+        return self.files + [split_own(own)[0] for own in self.own_code]
 
     def names(self) -> dict[str, Any]:
         """What the settings add to the names that a template can use."""
@@ -89,18 +97,40 @@ def open_project(folder: Path, flags: Layer, has_frame: bool = False) -> Project
         )
     own = file_layer(read_toml(path), path) if path.exists() else {}
     pack = open_pack((own | flags).get("report.template") or "standard", folder)
-    below = [*(template.settings for template in pack.templates), own]
-    recorded = merge(below).data
-    # --drop and --keep add to the project's lists, and each takes a column off the other's.
-    for key, other in (("drop", "keep"), ("keep", "drop")):
-        if (added := flags.get(f"data.{key}")) or flags.get(f"data.{other}"):
-            kept = [name for name in getattr(recorded, key) if name not in flags.get(f"data.{other}", [])]
-            below.append({f"data.{key}": list(dict.fromkeys([*kept, *(added or [])]))})
-    layers = [
-        *below,
-        {key: value for key, value in flags.items() if not (key in ("data.drop", "data.keep") and value)},
-    ]
-    source = None if has_frame else Path(merge(layers).data.path or bundled("data") / "diabetes.csv")
-    sample = source.stem if source and source.parent == bundled("data") and source.stem in SAMPLES else ""
+    course = merge(template.settings for template in pack.templates)
+    lab = find_lab((course | own | flags).get("report.lab", DEFAULT))
+    check_lab(flags, lab.name)
+    pack = pack.for_lab(lab.wording)
+    course = merge(template.settings for template in pack.templates)
+    for layer in (own, flags):
+        check_locks(
+            [key for template in pack.templates for key in template.own.get("locked", [])], course, layer
+        )
+    below = merge([course, own])
+    merged = merge([below, flags | add_columns(below, flags)])
+    source = None if has_frame else Path(merged.get("data.path") or sample_path(lab.sample))
+    sample = next((name for name in SAMPLES if source == sample_path(name)), "")
     defaults = {"data.target": SAMPLES[sample]} if sample else {}
-    return Project(folder, merge([defaults, *layers, {"data.path": source and str(source)}]), pack, sample)
+    merged = defaults | merged | {"data.path": source and str(source)}
+    files = [Path(value) for key, value in merged.items() if names_input(key) and value]
+    return Project(folder, to_settings(merged), lab, pack, sample, files)
+
+
+def add_columns(recorded: Layer, flags: Layer) -> Layer:
+    """--drop and --keep add to the project's lists, and each takes a column off the other's."""
+    lists = {}
+    for key, other in (("data.drop", "data.keep"), ("data.keep", "data.drop")):
+        if flags.get(key) or (flags.get(other) and key not in flags):
+            kept = [name for name in recorded.get(key, []) if name not in flags.get(other, [])]
+            lists[key] = list(dict.fromkeys([*kept, *flags.get(key, [])]))
+    return lists
+
+
+def check_lab(flags: Layer, lab: str) -> None:
+    """A project may hold the settings of several labs, but a flag is meant for this build."""
+    for key in flags:
+        if (table := key.partition(".")[0]) in lab_names() and table != lab:
+            raise UserError(
+                f"{key} is no setting of the {lab} lab. Add --lab {table}, or remove it.",
+                f"{key} 不是 {lab} 实验的设置。请加上 --lab {table}，或删去该设置。",
+            )

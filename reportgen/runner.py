@@ -10,9 +10,9 @@ import msgspec
 from reportgen.analysis import analyse
 from reportgen.errors import UserError
 from reportgen.illustrating import DRAWING, Illustrator
+from reportgen.labs.common.offering import publishable
 from reportgen.project import Project
-from reportgen.ridge.figures.scene import set_scene
-from reportgen.ridge.subject import offer, publishable
+from reportgen.settings.paths import own_modules
 from reportgen.store.cache import Cache
 from reportgen.store.changes import Change, compare
 from reportgen.store.naming import file_stem
@@ -22,7 +22,6 @@ from reportgen.worker import Worker
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-SCRIPT = "code/ridge_lab.py"
 # Put off so that the second process starts first.
 LATER_IMPORTS = "reportgen.templating.composing", "reportgen.word.writer", DRAWING
 
@@ -42,8 +41,7 @@ class Build:
     pdf_error: str | None = None  # why the PDF that was asked for is missing
 
     def __repr__(self) -> str:
-        alpha = self.results["alpha"]["chosen"]
-        return f"Build(report={str(self.report)!r}, alpha={alpha:.4g}, notices={self.notices})"
+        return f"Build(report={str(self.report)!r}, lab={self.results['lab']!r}, notices={self.notices})"
 
 
 def run(
@@ -54,19 +52,20 @@ def run(
     use_cache: bool = True,
     progress: Callable[[str], None] = lambda stage: None,
 ) -> Build:
-    settings, cache = project.settings, Cache(out / ".cache", use_cache)
+    settings, lab, cache = project.settings, project.lab, Cache(out / ".cache", use_cache)
     form = project.open_form()
     with Worker(*LATER_IMPORTS) as worker:
-        entry, table = analyse(settings, frame, out, cache, worker, progress)
-        results = publishable(entry.results)
+        analysis = analyse(project, frame, out, cache, worker, progress)
+        results = publishable(lab, analysis.results)
 
         progress("composing")
         from reportgen.templating.composing import Composer
 
-        subject = offer(entry.results, results | project.names())
+        subject = lab.offer(analysis.results, results | project.names())
         composer = Composer(project.pack, project.language(form), subject, cache.recall)
-        scene = set_scene(entry.results, composer.renderer.label, settings.style.greyscale)
-        illustrator = Illustrator(scene, cache, worker)
+        illustrator = Illustrator(
+            subject.figures, composer.renderer.label, settings.style.greyscale, cache, worker
+        )
         requests = form.requests(composer.skeleton) if form else None
         report = composer.compose(settings.report, project.notes, illustrator.order, requests)
         cache.keep_recalled()
@@ -90,22 +89,20 @@ def run(
         except UserError as error:
             pdf_error = str(error)
     files[RESULTS] = msgspec.json.format(msgspec.json.encode(results)) + b"\n"
-    if (own := entry.results.own) and (out / "code" / own.file) not in project.inputs():
-        files[f"code/{own.file}"] = own.source.encode()
-    files[SCRIPT] = entry.results.script.encode()
+    in_place = own_modules(project.own_code)  # the student may work within code/
+    files |= {name: content for name, content in analysis.code.items() if out / name not in in_place}
     files |= {f"figures/{name}.png": image for name, image in images.items()}
-    files |= {entry.table_name: table} if table else {}
 
-    done = publish(out, files, {} if table else {entry.table_name: entry.table_digest}, project.inputs())
+    done = publish(out, files, analysis.intact, project.inputs())
     reminder = [] if filled and filled.settles_reflection else composer.reflection_reminder()
     return Build(
         report=done.paths[f"{stem}.docx"],
         pdf=done.paths.get(f"{stem}.pdf"),
         results_file=done.paths[RESULTS],
-        script=done.paths[SCRIPT],
+        script=done.paths[next(iter(analysis.code))],
         figures={name: done.paths[f"figures/{name}.png"] for name in images},
         results=results,
-        changes=compare(done.previous_results, results),
+        changes=compare(done.previous_results, results, lab.headline.watched),
         notices=[*done.notices, *(filled.notices if filled else []), *composer.notices, *reminder],
         pdf_error=pdf_error,
     )

@@ -10,17 +10,22 @@ import os
 import pickle
 import subprocess
 import sys
+import tempfile
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from io import BufferedReader
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from reportgen.errors import UserError
 from reportgen.files import PACKAGE
 
-SLOW_IMPORT = "sklearn.linear_model"
+# With our own search path, which the first argument gives.
+LAUNCH = (
+    "import os, sys; sys.path[:] = sys.argv[1].split(os.pathsep); import reportgen.worker as w; w.serve()"
+)
 IDLE_SECONDS = 0.03
 # BLAS threads spin while they wait, so more of them than there are free cores is several times slower.
 BLAS_THREADS = max((os.cpu_count() or 1) // 2, 1)
@@ -35,16 +40,24 @@ class Worker:
         self.process: subprocess.Popen[bytes] | None = None
         self.queue = ThreadPoolExecutor(1)
 
-    def start(self) -> None:
-        """Until it is started, or if there is no import to wait for, calls run in this process."""
-        if SLOW_IMPORT not in sys.modules:
+    def start(self, library: str) -> None:
+        """Until it is started, or if `library` is imported already, calls run in this process."""
+        if library not in sys.modules:
+            self.complaints = tempfile.TemporaryFile()  # noqa: SIM115
             self.process = subprocess.Popen(
-                [sys.executable, "-m", __name__, *self.later[-1:]],
-                cwd=PACKAGE.parent,  # not the user's folder, which may hold a numpy.py
+                [
+                    sys.executable,
+                    "-P",
+                    "-c",
+                    LAUNCH,
+                    os.pathsep.join(search_path()),
+                    library,
+                    *self.later[-1:],
+                ],
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=self.complaints,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
 
@@ -68,15 +81,22 @@ class Worker:
             self.process.stdin.flush()
             answer, error = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            raise UserError(
-                "The process that runs scikit-learn stopped. Free some memory, and check that "
-                f'python -c "import {SLOW_IMPORT}" works.',
-                f"运行 scikit-learn 的进程意外结束。请释放内存，并确认 "
-                f'python -c "import {SLOW_IMPORT}" 能运行。',
-            ) from None
+            raise self.failure() from None
         if error:
             raise error
         return answer
+
+    def failure(self) -> UserError:
+        assert self.process
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(5)  # for its last words
+        self.complaints.seek(0)
+        lines = self.complaints.read().decode(errors="replace").strip().splitlines()
+        cause = lines[-1] if lines else f"exit code {self.process.returncode}"
+        return UserError(
+            f"scikit-learn's process stopped ({cause}). Free some memory, or reinstall scikit-learn.",
+            f"运行 scikit-learn 的进程意外结束（{cause}）。请释放内存，或重新安装 scikit-learn。",
+        )
 
     def __enter__(self) -> "Worker":
         return self
@@ -88,6 +108,13 @@ class Worker:
         if self.process:
             with contextlib.suppress(OSError):  # a request may be left half written
                 self.process.__exit__(None, None, None)
+            self.complaints.close()
+
+
+def search_path() -> list[str]:
+    """Ours, in the same order, but for the user's own folders, which may hold a numpy.py."""
+    users = {Path.cwd(), Path(sys.argv[0] if sys.argv else "").absolute().parent} - {PACKAGE.parent}
+    return [str(folder) for entry in sys.path if (folder := Path(entry).absolute()) not in users]
 
 
 def call(function: str, arguments: tuple[Any, ...]) -> Any:
@@ -112,7 +139,8 @@ class WithoutPandas:
             raise ModuleNotFoundError(name=name)
 
 
-def serve(later: list[str]) -> None:
+def serve() -> None:
+    library, *later = sys.argv[2:]
     # Private copies of the pipes: a library may print, and on Windows a pending read of the
     # standard input blocks the loading of extension modules.
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -124,7 +152,7 @@ def serve(later: list[str]) -> None:
     import_module("numpy")  # before a request that holds arrays imports it from the other thread
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=listen, args=(requests, jobs), daemon=True).start()
-    import_module(SLOW_IMPORT)
+    import_module(library)
     while True:
         try:
             jobs.get(timeout=IDLE_SECONDS if later else None)
@@ -136,7 +164,3 @@ def serve(later: list[str]) -> None:
         except Exception as error:
             pickle.dump((None, error), answers, protocol=5)
         answers.flush()
-
-
-if __name__ == "__main__":
-    serve(sys.argv[1:])

@@ -9,12 +9,14 @@ import numpy as np
 import pandas as pd
 
 from reportgen import document
-from reportgen.dataset.loading import load_table
+from reportgen.analysis import read_table
 from reportgen.document import inline_lists
 from reportgen.files import bundled
+from reportgen.labs import find_lab
+from reportgen.labs.common.offering import publishable
+from reportgen.labs.common.running import run_lab
+from reportgen.labs.lab import Job
 from reportgen.project import flag_layer, open_project
-from reportgen.ridge.lab import run_lab
-from reportgen.ridge.subject import offer, publishable
 from reportgen.templating.composing import Composer
 from reportgen.worker import Worker
 
@@ -46,9 +48,14 @@ def project(folder=NO_PROJECT, **settings):
 
 
 def lab(frame, target="y", **settings):
-    chosen = project(data__target=target, **settings).settings
+    """The results of the default lab, or of another with report__lab="pca"."""
+    opened = project(data__target=target, **settings)
     with Worker() as worker:
-        return run_lab(load_table(frame, chosen.data, chosen.split), chosen, worker)
+        return run_lab(opened.lab, Job(read_table(opened, frame), opened.settings, worker))
+
+
+def find(results, name="ridge"):
+    return find_lab(name).findings.find(results)
 
 
 @cache
@@ -59,7 +66,8 @@ def usual_results():
 def compose(folder=NO_PROJECT, results=None, language="en", **settings):
     """The numbered document tree, with no figure drawn."""
     results, opened = results or usual_results(), project(folder, **settings)
-    composer = Composer(opened.pack, language, offer(results, publishable(results) | opened.names()))
+    subject = opened.lab.offer(results, publishable(opened.lab, results) | opened.names())
+    composer = Composer(opened.pack, language, subject)
     report = composer.compose(opened.settings.report, opened.notes, lambda drawing: None)
     document.number(document.blocks_of(report.sections))
     return report

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import reportgen
-from reportgen.ridge.findings import VERDICTS
-from reportgen.settings.loading import TYPES
+from reportgen.labs.ridge.findings import FINDINGS
+from reportgen.settings.keys import TYPES
 from tests.office import paragraphs
 from tests.support import make_table, write
 
@@ -24,7 +24,7 @@ def examples(page, language):
 def test_every_setting_and_verdict_is_documented():
     words = set(re.findall(r"(?:`|\.|\n)(\w+)", "".join(PAGES.values())))
     assert {key.partition(".")[2] for key in TYPES} <= words
-    assert {word for topic, verdicts in VERDICTS.items() for word in (topic, *verdicts)} <= words
+    assert {word for topic, verdicts in FINDINGS.verdicts.items() for word in (topic, *verdicts)} <= words
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

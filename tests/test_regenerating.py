@@ -5,10 +5,11 @@ import subprocess
 import sys
 
 import pytest
+import sklearn.linear_model  # noqa: F401  With it loaded no second process starts, and work is counted.
 
 import reportgen
-from reportgen.ridge import lab
-from reportgen.ridge.figures import drawing
+from reportgen.figures import drawing
+from reportgen.labs.common import running
 from tests.office import paragraphs
 from tests.support import dotted, make_table, write
 
@@ -31,7 +32,7 @@ def work(folder, monkeypatch):
     write(folder / "course/template.toml", 'outline = ["results.trace", "results.solvers", "reflection"]')
     build()
     done = []
-    for module, name in ((lab, "run_lab"), (drawing, "draw")):
+    for module, name in ((running, "run_lab"), (drawing, "draw")):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, name=name, real=real: done.append(name) or real(*a))
     return done

@@ -12,9 +12,9 @@ from reportgen import UserError, worker
 
 @pytest.fixture
 def second(monkeypatch):
-    monkeypatch.delitem(sys.modules, worker.SLOW_IMPORT, raising=False)
+    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
     with worker.Worker() as started:
-        started.start()
+        started.start("colorsys")
         yield started
     assert started.process.poll() is not None
 
@@ -37,7 +37,7 @@ def test_it_dies_with_a_killed_parent():
         import os, sys
         from reportgen.worker import Worker
         worker = Worker()
-        worker.start()
+        worker.start("colorsys")
         worker.submit("os:open", sys.argv[1], os.O_WRONLY)
         worker.submit("time:sleep", 600)
         input()

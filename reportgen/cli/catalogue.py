@@ -5,20 +5,21 @@ import tempfile
 import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 from reportgen.errors import UserError, say
 from reportgen.project import open_project
-from reportgen.settings.loading import Layer, bundled_templates
+from reportgen.settings.loading import Layer
+from reportgen.settings.paths import bundled_templates
 from reportgen.templating.packs import MANIFEST, read_template, template_folder
 
 BY_FEATURE = re.compile(
     r"(vif|coefficients|standardised|correlations|deviation|importances|missing|outliers|labels|excluded)$"
 )
 FUNCTIONS = """\
-  figure("trace")  table("scores")  listing("closed_form")  part("results.trace")
-  ref("trace")  see("trace")  cite("hoerl")  source("hoerl")  keywords()
-  verdict("fit")  phrase("choice")  maths(equation.tex)"""
+  figure("NAME")  table("NAME")  listing("NAME")  part("KEY")
+  ref("NAME")  see("NAME")  cite("KEY")  source("KEY")  keywords()
+  verdict("TOPIC")  phrase("KEY")  maths(TEX)"""
 
 
 def templates(folder: Path) -> list[str]:
@@ -36,18 +37,19 @@ def templates(folder: Path) -> list[str]:
 def usable_names(folder: Path, flags: Layer) -> list[str]:
     """With the sample's values, since a name is clearest beside an example."""
     from reportgen.analysis import analyse
-    from reportgen.ridge.findings import VERDICTS
-    from reportgen.ridge.results import Results
-    from reportgen.ridge.subject import offer, publishable
+    from reportgen.labs.common.offering import publishable
     from reportgen.store.cache import Cache
     from reportgen.templating.composing import Composer
     from reportgen.worker import Worker
 
     project = open_project(folder, flags)
+    lab = project.lab
     with tempfile.TemporaryDirectory() as scratch, Worker() as worker:
         empty = Path(scratch)
-        results = analyse(open_project(empty, {}).settings, None, empty, Cache(empty), worker).entry.results
-    subject = offer(results, publishable(results) | project.names())
+        results = analyse(
+            open_project(empty, {"report.lab": lab.name}), None, empty, Cache(empty), worker
+        ).results
+    subject = lab.offer(results, publishable(lab, results) | project.names())
     composer = Composer(project.pack, project.language(None), subject)
     lines = [
         say(
@@ -55,14 +57,14 @@ def usable_names(folder: Path, flags: Layer) -> list[str]:
             "数值（以示例数据为例），写作 {{ data.rows_used }}：",
         )
     ]
+    kinds = get_type_hints(lab.results)
     for name, value in subject.names.items():
-        if value is None:  # only some runs have it
-            fields = get_args(Results.__annotations__[name])[0]
-            lines += [f"  {name}.{field}" for field in fields.__struct_fields__]
-        else:
-            lines += leaves(name, value)
+        kind = (*get_args(kinds.get(name)), None)[0] if value is None else None  # only some runs have it
+        lines += [f"  {name}.{field}" for field in getattr(kind, "__struct_fields__", ())] or leaves(
+            name, value
+        )
     lines += ["", say("Verdicts, as findings.<topic>.verdict:", "判定，写作 findings.<主题>.verdict：")]
-    lines += [f"  {topic}: {', '.join(verdicts)}" for topic, verdicts in VERDICTS.items()]
+    lines += [f"  {topic}: {', '.join(verdicts)}" for topic, verdicts in lab.findings.verdicts.items()]
     lines += ["", say("Functions:", "函数："), FUNCTIONS]
     groups = {
         say("Filters", "过滤器"): sorted(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reportgen.errors import UserError, say
+from reportgen.labs import DEFAULT, lab_names
 
 if TYPE_CHECKING:
     from reportgen.settings.loading import Layer
@@ -21,7 +22,7 @@ BUILD_EXAMPLES = """\b
   reportgen build longley --template brief
   reportgen build wine.csv --target quality --lang zh --pdf
   reportgen build houses.xlsx --target 4 --drop address --form school.docx
-  reportgen build --set ridge.alpha=0.05 --set split.test_size=0.3 --set cover.student_id=0042"""
+  reportgen build --set split.seed=42 --set split.test_size=0.3 --set cover.student_id=0042"""
 
 
 def choices(command: Command) -> Command:
@@ -35,14 +36,16 @@ def choices(command: Command) -> Command:
          "保留被自动排除的列，可重复使用。"),
         ("--sheet", "NAME", False, "The workbook's sheet. Default: the first with data.",
          "工作表，默认为第一张有数据的表。"),
+        ("--lab", "NAME", False, f"The lab: {', '.join(lab_names())}. Default: {DEFAULT}.",
+         f"实验：{'、'.join(lab_names())}，默认为 {DEFAULT}。"),
         ("--lang", "zh|en", False, "The report's language. Default: the form's or system's.",
          "报告语言，默认随学校模板或系统。"),
         ("--template", "NAME|DIR", False, "standard, brief, or a course's folder.",
          "standard、brief，或课程模板文件夹。"),
         ("--form", "FILE.docx", False, "Fill in the school's own Word form.",
          "填入学校的 Word 报告模板。"),
-        ("--set", "KEY=VALUE", True, "Any setting, such as ridge.alpha=1. Repeatable.",
-         "任意设置，如 ridge.alpha=1，可重复使用。"),
+        ("--set", "KEY=VALUE", True, "Any setting, such as split.seed=1. Repeatable.",
+         "任意设置，如 split.seed=1，可重复使用。"),
     ]  # fmt: skip
     for name, metavar, multiple, english, chinese in reversed(options):
         command = click.option(name, metavar=metavar, multiple=multiple, help=say(english, chinese))(command)
@@ -67,8 +70,8 @@ def read_flags(flags: dict[str, Any]) -> "Layer":
 @click.group(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     help=say(
-        "Turn a table into a finished ridge-regression lab report in Word.",
-        "把一张数据表变成完整的岭回归实验报告（Word）。",
+        "Turn a table into a finished course lab report in Word.",
+        "把一张数据表变成完整的实验报告（Word）。",
     ),
     epilog=EXAMPLES.format(
         say("try it on the diabetes sample", "用糖尿病示例数据试一试"),
@@ -85,10 +88,10 @@ def reportgen() -> None:
 @reportgen.command(
     help=say(
         "Run the lab and write output/report.docx.\n\nDATA is a CSV, text, Excel or ODS table, or the sample "
-        "diabetes or longley. Without it: the data named in reportgen.toml, else diabetes.",
+        "diabetes or longley. Without it: the data named in reportgen.toml, else the lab's sample.",
         "运行实验并生成 output/report.docx。\n\n"
         "DATA 是 CSV、文本、Excel 或 ODS 表格，也可以是示例 diabetes、longley。"
-        "省略时使用 reportgen.toml 中的数据，没有则用 diabetes。",
+        "省略时使用 reportgen.toml 中的数据，没有则用该实验的示例数据。",
     ),
     epilog=BUILD_EXAMPLES,
 )
@@ -190,7 +193,8 @@ def new(folder: str, extends: str) -> None:
 
 @template.command(help=say("All that a template or a note can use.", "模板和笔记中可用的全部名称。"))
 @click.option("--lang", metavar="zh|en", help=say("The language of the phrases.", "短语的语言。"))
-def names(lang: str | None) -> None:
+@click.option("--lab", metavar="NAME", help=say("The lab.", "实验。"))
+def names(lang: str | None, lab: str | None) -> None:
     from reportgen.cli.catalogue import usable_names
 
-    click.echo("\n".join(usable_names(Path.cwd(), read_flags({"lang": lang, "set": ()}))))
+    click.echo("\n".join(usable_names(Path.cwd(), read_flags({"lang": lang, "lab": lab, "set": ()}))))

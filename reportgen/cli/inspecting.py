@@ -19,7 +19,7 @@ def describe(kind: str, flags: Layer) -> list[str]:
         from reportgen.exhibits import Subject
         from reportgen.templating.composing import Composer
 
-        subject = Subject(project.names(), lambda name, words: name, {}, [], {}, [])
+        subject = Subject(project.names(), lambda name, words: name, {}, {}, {}, [])
         composer = Composer(project.pack, project.language(form), subject)
         return form.describe(composer.skeleton(), composer.cover())
     from reportgen.dataset.inspection import describe_table

@@ -9,7 +9,8 @@ from reportgen.cli.summary import near
 from reportgen.errors import UserError, say, suggestion, system_language
 from reportgen.files import bundled, not_found, read_text
 from reportgen.project import PROJECT_FILE, open_project
-from reportgen.settings.loading import PATHS, Layer, bundled_templates
+from reportgen.settings.loading import Layer
+from reportgen.settings.paths import SAMPLES, bundled_templates, names_code, names_input, sample_path
 from reportgen.settings.toml import quote, to_toml
 
 STARTERS = bundled("templates") / "starters"
@@ -17,11 +18,14 @@ STARTERS = bundled("templates") / "starters"
 
 def start_project(folder: Path, flags: Layer) -> list[str]:
     project = open_project(Path.cwd(), flags)  # refuses a bad template before anything is written
-    for path in (Path(flags[key]) for key in PATHS if flags.get(key)):
-        if not path.is_file():
+    for path in (Path(value) for key, value in flags.items() if value and names_input(key)):
+        if not path.is_file() and path not in map(sample_path, SAMPLES):
             raise not_found(path)
     language = project.language(project.open_form())
-    text = (STARTERS / language / PROJECT_FILE).read_text("utf-8")
+    starters = STARTERS, bundled("templates") / "labs" / project.lab.name / STARTERS.name
+    text = "\n".join(
+        read_text(path) for each in starters if (path := each / language / PROJECT_FILE).is_file()
+    )
     for key, value in flags.items():
         if value is not None:
             text = record(text, key, portable(key, value, folder))
@@ -56,7 +60,9 @@ def as_comment(path: Path) -> str:
 
 def portable(key: str, value: Any, folder: Path) -> Any:
     """A path as seen from the project, so that the folder can be moved."""
-    if key not in (*PATHS, "ridge.own", "report.template") or not Path(value).is_absolute():
+    if isinstance(value, list) and names_code(key):
+        return [portable(key, own, folder) for own in value]
+    if not (names_input(key) or names_code(key) or key == "report.template") or not Path(value).is_absolute():
         return value
     if Path(value).parent == bundled("data"):
         return Path(value).stem
@@ -91,12 +97,12 @@ def start_template(folder: Path, extends: str) -> list[str]:
         lines += create(
             folder / language / "phrases.toml", (STARTERS / language / "phrases.toml").read_text("utf-8")
         )
-    originals = bundled("templates") / "standard"
+    originals = bundled("templates") / "labs"
     return [
         *lines,
         say(
-            f"To change a section, copy its file from {originals}.",
-            f"要改写某一节，请从 {originals} 复制相应文件。",
+            f"To change a section, copy its file from your lab's folder in {originals}.",
+            f"要改写某一节，请从 {originals} 下该实验的文件夹中复制相应文件。",
         ),
         say("Try it: ", "试一试：") + f'reportgen build --template "{near(folder)}"',
     ]

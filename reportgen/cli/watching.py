@@ -12,7 +12,7 @@ import click
 from reportgen.cli.building import Builder
 from reportgen.errors import UserError, say
 from reportgen.project import PROJECT_FILE, Project
-from reportgen.settings.loading import own_modules
+from reportgen.settings.paths import own_modules
 
 PAUSE_SECONDS = 0.25
 PICTURES = ("*.png", "*.jpg", "*.jpeg", "*/*.png", "*/*.jpg", "*/*.jpeg")
@@ -67,7 +67,7 @@ def watched(project: Project | None) -> Iterator[Path]:
         yield from folder.glob(pattern)
     if project:
         yield from project.inputs()
-        yield from own_modules(project.settings.ridge.own)
+        yield from own_modules(project.own_code)
         for template in project.pack.templates:
             for pattern in ("template.toml", "zh/**/*", "en/**/*", *PICTURES):
                 yield from template.folder.glob(pattern)

@@ -1,19 +1,24 @@
 """Every setting with its type and default."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
 from reportgen.errors import Language
+from reportgen.labs import DEFAULT
 from reportgen.settings.data import DataSettings
 from reportgen.settings.form import FormSettings
 from reportgen.settings.style import StyleSettings
 
-Alpha = Annotated[float, Meta(ge=0, le=1e100)]
+Penalty = Annotated[float, Meta(ge=0, le=1e100)]
+Degree = Annotated[int, Meta(ge=1, le=20)]
+Rate = Annotated[float, Meta(gt=0, le=1e100)]
+Count = Annotated[int, Meta(ge=1, le=10_000_000)]
 Scaling = Literal["standard", "minmax", "none"]
 
 
 class ReportSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    lab: str = DEFAULT
     language: Language | None = None
     template: str = "standard"
     form: str | None = None
@@ -29,15 +34,18 @@ class SplitSettings(Struct, frozen=True, forbid_unknown_fields=True):
     test_path: str | None = None
 
 
-class RidgeSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    alpha: Alpha | None = None
-    alphas: Annotated[list[Alpha], Meta(min_length=1, max_length=2000)] | None = None
-    folds: Annotated[int, Meta(ge=2, le=1000)] = 5
-    rule: Literal["min", "1se"] = "min"
-    scaling: Scaling = "standard"
-    degree: Annotated[int, Meta(ge=1, le=20)] = 1
-    own: str | None = None
-    forest: bool = False
+class DescentSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The optimiser as a course sheet prescribes it. A lab chooses whatever is left unset."""
+
+    rate: Rate | None = None
+    rates: Annotated[list[Rate], Meta(max_length=8)] = []
+    steps: Count | None = None
+    batch: Count | None = None
+    epochs: Count | None = None
+
+
+class PredictSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    path: str | None = None
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,6 +53,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     cover: dict[str, str] = {}
     data: DataSettings = field(default_factory=DataSettings)
     split: SplitSettings = field(default_factory=SplitSettings)
-    ridge: RidgeSettings = field(default_factory=RidgeSettings)
+    descent: DescentSettings = field(default_factory=DescentSettings)
+    predict: PredictSettings = field(default_factory=PredictSettings)
     style: StyleSettings = field(default_factory=StyleSettings)
     form: FormSettings = field(default_factory=FormSettings)
+    lab: Any = None  # the options in the chosen lab's own table

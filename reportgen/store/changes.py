@@ -1,14 +1,12 @@
 """What differs between the last results.json and this one, flipped verdicts first."""
 
+from collections.abc import Iterable
 from math import isclose
 from typing import Any, NamedTuple
 
 import msgspec
 
-WATCHED = (
-    *("data.target", "data.rows_used", "preparation.features", "alpha.chosen"),
-    *("models.closed_form.test.mse", "models.closed_form.test.r2", "models.closed_form.train.r2"),
-)
+from reportgen.labs import DEFAULT
 
 
 class Change(NamedTuple):
@@ -17,15 +15,15 @@ class Change(NamedTuple):
     new: Any
 
 
-def compare(previous: bytes, results: dict[str, Any]) -> list[Change]:
+def compare(previous: bytes, results: dict[str, Any], watched: Iterable[str]) -> list[Change]:
     try:
         old = msgspec.json.decode(previous, type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeDecodeError):
         return []
-    if "format" not in old:
+    if "format" not in old or old.get("lab", DEFAULT) != results["lab"]:  # the first files named no lab
         return []
     verdicts = [f"findings.{topic}.verdict" for topic in results["findings"]]
-    changes = [Change(key, look_up(old, key), look_up(results, key)) for key in (*verdicts, *WATCHED)]
+    changes = [Change(key, look_up(old, key), look_up(results, key)) for key in (*verdicts, *watched)]
     # A topic that the earlier version did not know has not flipped.
     changes = [c for c in changes if differ(c.old, c.new) and (c.old is not None or c.key not in verdicts)]
     before, after = (

@@ -6,7 +6,9 @@ from typing import Any
 
 from reportgen.errors import Language, UserError, suggestion
 from reportgen.files import bundled
-from reportgen.settings.loading import PATHS, Layer, anchor_path, bundled_templates, file_layer
+from reportgen.settings.keys import TABLES, TYPES
+from reportgen.settings.loading import Layer, file_layer
+from reportgen.settings.paths import anchor_path, bundled_templates, names_code, names_input
 from reportgen.settings.toml import locate, read_toml
 from reportgen.settings.values import read_value
 
@@ -18,6 +20,7 @@ OWN_KEYS = {
     "without": list[str],
     "unnumbered": list[str],
     "on_request": list[str],
+    "locked": list[str],
 }
 LANGUAGES: tuple[Language, ...] = ("zh", "en")
 
@@ -30,7 +33,7 @@ class Template:
 
     @property
     def is_bundled(self) -> bool:
-        return self.folder.parent == bundled("templates")
+        return self.folder.is_relative_to(bundled("templates"))
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,29 @@ class Pack:
     templates: list[Template]  # the standard one first
     project: Path
 
+    def for_lab(self, wording: tuple[str, ...]) -> "Pack":
+        """Each bundled template is followed by the lab's own folders of the same name."""
+        templates = []
+        for template in self.templates:
+            folders = [bundled("templates") / "labs" / layer / template.folder.name for layer in wording]
+            layers = [f for f in folders if template.is_bundled and f.is_dir() and f != template.folder]
+            templates += [template, *(read_layer(folder, self.project) for folder in layers)]
+        return Pack(templates, self.project)
+
     def own(self, key: str) -> tuple[list[str], Path]:
         """The nearest template's list, and the file that gives it."""
         template = next(t for t in reversed(self.templates) if key in t.own)
-        return template.own[key], template.folder / MANIFEST
+        names = template.own[key]
+        if key == "on_request" and template.is_bundled:  # a lab need not write them all
+            names = [name for name in names if self.section_file(LANGUAGES[0], name)]
+        return names, template.folder / MANIFEST
+
+    def is_newer(self, language: Language, key: str, other: str) -> bool:
+        """Whether the first section's file comes from a nearer course template than the other's."""
+        paths = (self.section_file(language, each) or Path() for each in (key, other))
+        courses = [template for template in reversed(self.templates) if not template.is_bundled]
+        places = [[path.is_relative_to(course.folder) for course in courses] for path in paths]
+        return places[0] > places[1]
 
     def find(self, language: Language, name: str) -> Path | None:
         """A course may have written a section of its own in one language only."""
@@ -53,12 +75,6 @@ class Pack:
 
     def section_file(self, language: Language, key: str) -> Path | None:
         return self.find(language, key.replace(".", "/") + ".md")
-
-    def is_newer(self, language: Language, key: str, other: str) -> bool:
-        """Whether the first section's file comes from a nearer template than the other's."""
-        paths = (self.section_file(language, each) or Path() for each in (key, other))
-        places = [[path.is_relative_to(t.folder) for t in reversed(self.templates)] for path in paths]
-        return places[0] > places[1]
 
     def section_keys(self) -> list[str]:
         return sorted(
@@ -109,7 +125,7 @@ def open_pack(name: str, project: Path) -> Pack:
 
 def template_folder(name: str) -> Path:
     if name in bundled_templates():
-        return bundled("templates") / name
+        return bundled_templates()[name]
     folder = Path(name).parent if Path(name).name == MANIFEST else Path(name)
     if not (folder / MANIFEST).is_file():
         hint = suggestion(folder.name, bundled_templates())
@@ -120,6 +136,10 @@ def template_folder(name: str) -> Path:
     return folder
 
 
+def read_layer(folder: Path, project: Path) -> Template:
+    return read_template(folder, project) if (folder / MANIFEST).is_file() else Template(folder, {}, {})
+
+
 def read_template(folder: Path, project: Path) -> Template:
     path = confine(folder / MANIFEST, [project, folder])
     tables, own = read_toml(path), {}
@@ -128,6 +148,8 @@ def read_template(folder: Path, project: Path) -> Template:
         for key, value in list(tables.items()):
             if key in OWN_KEYS:
                 own[key] = read_value(tables.pop(key), OWN_KEYS[key])
+                if key == "locked":
+                    check_lockable(own[key])
             elif not isinstance(value, dict):
                 hint = suggestion(key, OWN_KEYS)
                 raise UserError(f'A template has no key "{key}".{hint}', f"模板没有“{key}”这一项。{hint}")
@@ -142,13 +164,22 @@ def read_template(folder: Path, project: Path) -> Template:
     settings = file_layer(tables, path)
     try:
         for key in settings:
-            if key in ("ridge.own", "report.template"):
+            if names_code(key) or key == "report.template":
                 raise UserError(
                     f"A template may not set {key}. It belongs in the project's reportgen.toml.",
                     f"模板不能设置 {key}，它只能写在项目的 reportgen.toml 中。",
                 )
-            if key in PATHS and settings[key]:
+            if names_input(key) and settings[key]:
                 confine(Path(settings[key]), [project, folder, bundled("data")])
     except UserError as error:
         raise error.at(locate(path, key)) from None
     return Template(folder, own, settings)
+
+
+def check_lockable(names: list[str]) -> None:
+    for name in names:
+        if name not in TABLES and name not in TYPES and not name.startswith("cover."):
+            hint = suggestion(name, [*TABLES, *TYPES])
+            raise UserError(
+                f'There is no setting "{name}" to lock.{hint}', f"没有“{name}”这项设置可锁定。{hint}"
+            )

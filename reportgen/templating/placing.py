@@ -68,7 +68,7 @@ class Placer:
         """What a template calls. Each gives a token, which `resolve` turns into nodes wherever it lands."""
         space = "" if self.renderer.language == "zh" else "\u00a0"
         return {
-            "figure": lambda name: token("exhibit", self.check("figure", name, self.subject.figures)),
+            "figure": lambda name: token("exhibit", self.check("figure", name, list(self.subject.figures))),
             "table": lambda name: token("exhibit", self.check("table", name, list(self.subject.tables))),
             "listing": self.listing,
             "ref": lambda label: token("link", display(label), None),

@@ -7,7 +7,7 @@ from typing import Any
 from reportgen import numerals
 from reportgen.errors import Language, UserError, suggestion
 from reportgen.exhibits import Subject
-from reportgen.files import read_text
+from reportgen.files import bundled, read_text
 from reportgen.settings.toml import locate
 from reportgen.templating.engine import Engine, Place
 from reportgen.templating.literal import Markdown, display, hide, powers_as_tex
@@ -56,7 +56,7 @@ class Renderer:
 
     def text(self, source: str, name: str, place: Place, /, **values: Any) -> Markdown:
         """Compiling Jinja is half of a rebuild's time, so an unchanged source is not run again."""
-        if not any(mark in source for mark in "{$\\<`["):
+        if not any(mark in source for mark in (*"{$\\<`[", "%%", "---")):
             return Markdown(source)
         if self.is_nested:
             return Markdown(self.engine.render(source, name, place, values))
@@ -78,8 +78,7 @@ class Renderer:
         text, path = self.phrases[key]
 
         def place(line: int) -> str:
-            bundled = path.is_relative_to(self.pack.templates[0].folder)
-            return f"{path} [{key}]" if bundled else locate(path, key)
+            return f"{path} [{key}]" if path.is_relative_to(bundled("templates")) else locate(path, key)
 
         return Markdown(self.text(text, f"phrase {key}", place, **values).strip("\n"))
 

@@ -1,0 +1,28 @@
+"""The labs. Each is a folder with a `record.py`, and a `settings.py` for its table of settings."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from reportgen.labs.lab import Lab
+
+DEFAULT = "ridge"
+FOR_CLASSES = "logistic"  # where a target of classes is pointed to
+
+
+@cache
+def lab_names() -> list[str]:
+    names = (path.parent.name for path in Path(__file__).parent.glob("*/record.py"))
+    return sorted(names, key=lambda name: (name != DEFAULT, name))
+
+
+def find_lab(name: str) -> "Lab":
+    return import_module(f"{__name__}.{name}.record").LAB
+
+
+def lab_settings(name: str) -> ModuleType:
+    """It has the struct `Options`, and `RIVALS` if some keys overrule each other."""
+    return import_module(f"{__name__}.{name}.settings")

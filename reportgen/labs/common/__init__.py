@@ -1,0 +1,1 @@
+"""What any lab on a table needs."""

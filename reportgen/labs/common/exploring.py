@@ -1,0 +1,47 @@
+"""What are the columns like, and how do they go together?"""
+
+import numpy as np
+
+from reportgen.dataset.preparing import median
+from reportgen.dataset.table import CleanTable
+from reportgen.labs.common.design import leading
+from reportgen.labs.common.results import ColumnSummary, HeatMap
+
+
+def summarise_columns(table: CleanTable, relevance: np.ndarray) -> list[ColumnSummary]:
+    """The most relevant numeric columns, in the table's order."""
+    numeric = table.record.numeric
+    shown = sorted(leading(relevance[: len(numeric)]))
+    return [summarise(numeric[place], table.features.iloc[:, place].to_numpy()) for place in shown]
+
+
+def summarise(name: str, values: np.ndarray) -> ColumnSummary:
+    known = values[~np.isnan(values)]
+    deviation = known.std(ddof=1) if len(known) > 1 else 0
+    statistics = known.mean(), deviation, known.min(), median(known), known.max()
+    return ColumnSummary(name, *map(float, statistics))
+
+
+def closest_pair(unit_columns: np.ndarray, names: list[str]) -> tuple[str, str, float] | None:
+    if len(names) < 2:
+        return None
+    correlations = unit_columns.T @ unit_columns
+    np.fill_diagonal(correlations, 0)
+    place = max(correlations.argmax(), correlations.argmin(), key=lambda place: abs(correlations.flat[place]))
+    first, second = sorted(divmod(int(place), len(names))) if place else (0, 1)
+    return names[first], names[second], float(correlations[first, second].clip(-1, 1))
+
+
+def shown_in_heat_map(
+    relevance: np.ndarray, names: list[str], pair: tuple[str, str, float] | None
+) -> list[int]:
+    """The most relevant features, and always the pair that the text names."""
+    sizes = np.abs(relevance)
+    sizes[[names.index(str(name)) for name in (pair or ())[:2]]] = np.inf
+    return sorted(leading(sizes))
+
+
+def heat_map(centred: np.ndarray, names: list[str]) -> HeatMap:
+    lengths = np.linalg.norm(centred, axis=0)
+    columns = centred / np.where(lengths > 0, lengths, 1)
+    return HeatMap(names, (columns.T @ columns).clip(-1, 1).tolist())

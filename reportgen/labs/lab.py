@@ -1,0 +1,46 @@
+"""All that the rest of reportgen knows of a lab. A lab's record imports no NumPy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from reportgen.exhibits import Subject
+from reportgen.labs.common.judging import Register
+from reportgen.settings.schema import Settings
+from reportgen.worker import Worker
+
+if TYPE_CHECKING:
+    from reportgen.dataset.table import CleanTable
+
+Published = dict[str, Any]  # the content of results.json
+
+
+class Job(NamedTuple):
+    """What a lab is run on. Its own table of settings is `settings.lab`."""
+
+    table: "CleanTable"
+    settings: Settings
+    worker: Worker
+
+
+class Headline(NamedTuple):
+    """What the terminal says of a build."""
+
+    lines: Callable[[Published], list[str]]
+    watched: dict[str, tuple[str, str]]  # results whose change is told, with their English and Chinese names
+    topics: tuple[str, ...]  # those whose verdict is always shown
+    unwelcome: tuple[str, ...]  # verdicts that are shown under any topic
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str
+    target: Literal["number", "class", "none"]
+    sample: str
+    wording: tuple[str, ...]  # its folders under templates/labs, the most general first
+    results: type[Any]
+    run: str  # "module:function", from a Job to the results
+    library: str  # the slow import that the second process starts with
+    findings: Register
+    offer: Callable[[Any, Published], Subject]
+    headline: Headline

@@ -1,0 +1,1 @@
+"""What the labs that predict a number share."""

@@ -1,0 +1,59 @@
+"""Choosing alpha by cross-validation, and scoring a fit. Copied into the hand-in script."""
+
+import numpy as np
+
+from reportgen.dataset.preparing import Recipe, Rows, prepare
+from reportgen.dataset.splitting import k_folds
+from reportgen.labs.regression.spectrum import Spectrum, decompose
+
+
+def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) -> tuple[np.ndarray, ...]:
+    """The training and the validation MSE, a row for each fold and a column for each alpha."""
+    training, validation = np.empty((2, folds, len(alphas)))
+    for fold, (fitting, held_out) in enumerate(k_folds(len(train.y), folds)):
+        fit_rows, check_rows = train.take(fitting), train.take(held_out)
+        Z, Z_check, *_ = prepare(fit_rows, check_rows, recipe, overwrite=True)
+        means, y_mean = Z.mean(axis=0), fit_rows.y.mean()
+        Z -= means
+        Z_check -= means
+        y, y_check = fit_rows.y - y_mean, check_rows.y - y_mean
+        spectrum = decompose_quickly(Z, y, alphas.min())
+        training[fold] = np.maximum(y @ y - spectrum.explained(alphas), 0) / len(y)
+        weights, squares = spectrum.path(alphas), np.zeros(len(alphas))
+        for start in range(0, len(y_check), 2048):  # in blocks, to bound the memory
+            errors = Z_check[start : start + 2048] @ weights - y_check[start : start + 2048, None]
+            squares += np.einsum("ij,ij->j", errors, errors)
+        validation[fold] = squares / len(y_check)
+    return training, validation
+
+
+def decompose_quickly(Z: np.ndarray, y: np.ndarray, alpha: float) -> Spectrum:
+    """From the smaller of Z'Z and ZZ' where that is accurate for this alpha, else by SVD."""
+    tall = len(Z) > Z.shape[1]
+    values, vectors = np.linalg.eigh(Z.T @ Z if tall else Z @ Z.T)
+    if not len(values) or values[0] + alpha <= 1e-9 * values[-1]:
+        return decompose(Z, y)
+    kept = np.flatnonzero(values > 1e-14 * values[-1])[::-1]
+    V = vectors[:, kept] if tall else Z.T @ (vectors[:, kept] / np.sqrt(values[kept]))
+    return Spectrum(values[kept], V, V.T @ (Z.T @ y))
+
+
+def standard_error(validation: np.ndarray) -> np.ndarray:
+    return validation.std(axis=0, ddof=1) / np.sqrt(len(validation))
+
+
+def choose(alphas: np.ndarray, validation: np.ndarray, rule: str) -> int:
+    """The place of the best alpha, or with "1se" of the largest within one standard error of it."""
+    mse = validation.mean(axis=0)
+    best = int(mse.argmin())
+    if rule == "min":
+        return best
+    close = mse <= mse[best] + standard_error(validation)[best]
+    return int(np.where(close, alphas, -1).argmax())
+
+
+def score(y: np.ndarray, predicted: np.ndarray) -> tuple[float, float, float, float | None]:
+    """MSE, RMSE, MAE and R^2. R^2 is undefined where y does not vary."""
+    errors = y - predicted
+    mse = float(errors @ errors / len(y))
+    return mse, mse**0.5, float(np.abs(errors).mean()), float(1 - mse / y.var()) if np.ptp(y) else None

@@ -1,0 +1,8 @@
+"""Turns the ridge lab's results into verdicts."""
+
+from reportgen.labs.common.judging import Register
+from reportgen.labs.regression import findings as regression
+from reportgen.labs.regression.sheets import findings as sheets
+from reportgen.labs.ridge.findings import data, penalty, prediction
+
+FINDINGS = Register(data.topics, regression.topics, penalty.topics, prediction.topics, sheets.topics)

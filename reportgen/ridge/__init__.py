@@ -1,1 +1,0 @@
-"""The lab: solvers, experiments, and what they show."""

@@ -1,1 +1,0 @@
-"""The figures. Importing this package loads no matplotlib; its modules do."""

@@ -1,0 +1,84 @@
+import pytest
+
+from reportgen import UserError
+from tests.support import compose, find, lab, make_table, prose, section, write
+
+RIGHT = """import numpy as np
+
+def fit(X, y, alpha):
+    Z = X - X.mean(0)
+    w = np.linalg.solve(Z.T @ Z + alpha * np.eye(X.shape[1]), Z.T @ y)
+    return w, y.mean() - X.mean(0) @ w
+"""
+ALL_PENALISED = """import numpy as np
+
+def fit(X, y, alpha):
+    A = np.c_[np.ones(len(X)), X]
+    w = np.linalg.solve(A.T @ A + alpha * np.eye(A.shape[1]), A.T @ y)
+    return w[1:], w[0]
+"""
+AS_CLASS = f"""{RIGHT}
+class Model:
+    def __init__(self, rate=0.1, lam=1):
+        self.lam = lam
+    def train(self, X, y):
+        self.theta = fit(X, y, self.lam)
+    def predict(self, X):
+        return X @ self.theta[0] + self.theta[1]
+"""
+
+
+def check(folder, source, name="fit", **settings):
+    return lab(make_table(), ridge__own=f"{write(folder / 'mine.py', source)}:{name}", **settings)
+
+
+@pytest.mark.parametrize("alpha", [1e-6, 5])
+@pytest.mark.parametrize(
+    ("source", "name", "verdict"),
+    [
+        (RIGHT, "fit", "agrees"),
+        (AS_CLASS, "Model", "agrees"),
+        (ALL_PENALISED, "fit", "intercept_penalised"),
+        (RIGHT.replace("alpha * np", "len(X) * alpha * np"), "fit", "alpha_scaled_by_n"),
+        (RIGHT.replace("alpha * np", "0 * np"), "fit", "differs"),
+        (AS_CLASS.replace("lam", "l2_penality"), "Model", "agrees"),
+        (RIGHT.replace("return w,", "return w * 1.1,"), "fit", "differs"),
+    ],
+)
+def test_classic_slips_are_named_even_at_a_tiny_alpha(tmp_path, source, name, verdict, alpha):
+    assert find(check(tmp_path, source, name, ridge__alpha=alpha))["own_code"]["verdict"] == verdict
+
+
+def test_it_joins_the_comparison_and_the_listing(tmp_path):
+    report = compose(results=check(tmp_path, RIGHT))
+    assert "My code" in prose(report.sections)
+    assert section(report, "code").blocks[-1].text == RIGHT.strip()
+
+
+@pytest.mark.parametrize(("factor", "words"), [("0", "α has no effect"), ("2 * alpha", "factor of two")])
+def test_other_slips_are_explained(tmp_path, factor, words):
+    assert words in prose(
+        compose(results=check(tmp_path, RIGHT.replace("alpha * np", f"{factor} * np"))).sections
+    )
+
+
+def test_changing_its_arguments_harms_nothing_else(tmp_path):
+    results = check(tmp_path, RIGHT.replace("    Z =", "    X *= 2\n    y += 5\n    Z ="))
+    assert results.variants == lab(make_table()).variants
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (RIGHT.replace("Z.T @ y", "Z.T @ why"), "mine.py:5: NameError"),
+        ("def fit(X, y, alpha)\n    pass", "mine.py:1: SyntaxError"),
+        ("alpha = input()", "mine.py:1: EOFError.*__main__"),
+        ("import sys\nsys.exit(3)", "mine.py:2: SystemExit"),
+        ("def fit(X, y, alpha):\n    return X[0]", r"\(weights, intercept\)"),
+        ("def fit(X, y, alpha):\n    return X[0] / 0, 1", "not finite"),
+        (RIGHT.replace("def fit", "def fitt"), 'Did you mean "fitt"'),
+    ],
+)
+def test_a_mistake_is_reported_at_its_line(tmp_path, source, words):
+    with pytest.raises(UserError, match=words):
+        check(tmp_path, source)
