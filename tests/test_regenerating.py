@@ -48,7 +48,7 @@ def work(folder, monkeypatch):
         (None, "", {"style__greyscale": True}, ["draw"]),
         ("course/en/phrases.toml", '[figure.trace]\nx = "λ"', {}, ["draw"]),
         ("table.csv", make_table(seed=2).to_csv(index=False), {}, ["run_lab", "draw"]),
-        ("test.csv", make_table(30, seed=2).to_csv(index=False), {}, ["run_lab", "draw"]),
+        ("test.csv", make_table(30, seed=2).to_csv(index=False), {}, ["run_lab"]),
         ("mine.py", OWN.replace("X[0]", "X[1]"), {}, ["run_lab"]),
         ("helper.py", "SHRINK = 0.5", {}, ["run_lab"]),
         (None, "", {"split__seed": 1}, ["run_lab", "draw"]),

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from reportgen.errors import Language
 from reportgen.labs import DEFAULT
-from reportgen.settings.data import DataSettings
+from reportgen.settings.data import DataSettings, SplitSettings
 from reportgen.settings.form import FormSettings
 from reportgen.settings.style import StyleSettings
 
@@ -25,13 +25,6 @@ class ReportSettings(Struct, frozen=True, forbid_unknown_fields=True):
     filename: str = "report"
     contents: bool = True
     logo: str | None = None
-
-
-class SplitSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    test_size: Annotated[float, Meta(ge=0, lt=1)] = 0.2
-    seed: Annotated[int, Meta(ge=0, le=2**32 - 1)] = 0
-    column: str | None = None
-    test_path: str | None = None
 
 
 class DescentSettings(Struct, frozen=True, forbid_unknown_fields=True):

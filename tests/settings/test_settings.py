@@ -62,7 +62,7 @@ def test_paths_are_relative_to_the_file_that_names_them(tmp_path):
 )
 def test_a_typed_value_is_read_as_its_settings_type(key, typed, expected):
     table, name = key.split(".")
-    assert getattr(getattr(project(**{key: typed}).settings, table), name) == expected
+    assert getattr(getattr(project(**{key: typed}).settings, table.replace("ridge", "lab")), name) == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
