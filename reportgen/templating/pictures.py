@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from reportgen.document import Figure, Inline, Text
 from reportgen.errors import UserError, suggestion
 from reportgen.files import read_bytes
-from reportgen.settings.loading import anchor_path
+from reportgen.settings.paths import anchor_path
 from reportgen.templating.markdown import plain
 from reportgen.templating.metadata import without_metadata
 

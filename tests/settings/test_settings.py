@@ -21,7 +21,7 @@ def test_each_layer_overrules_those_below(tmp_path):
     write(tmp_path / "course/template.toml", "[split]\nseed = 1\ntest_size = 0.4\n[ridge]\nfolds = 3")
     text = '[report]\ntemplate = "course"\n[split]\nseed = 2\n[ridge]\nfolds = 4'
     merged = settings(tmp_path, text, ridge__folds="6")
-    assert (merged.ridge.rule, merged.split.test_size, merged.split.seed, merged.ridge.folds) == (
+    assert (merged.lab.rule, merged.split.test_size, merged.split.seed, merged.lab.folds) == (
         "min",
         0.4,
         2,
@@ -30,7 +30,7 @@ def test_each_layer_overrules_those_below(tmp_path):
 
 
 def test_a_grid_overrules_a_fixed_alpha_below_it(tmp_path):
-    assert settings(tmp_path, "[ridge]\nalpha = 1", ridge__alphas="1,2").ridge.alpha is None
+    assert settings(tmp_path, "[ridge]\nalpha = 1", ridge__alphas="1,2").lab.alpha is None
 
 
 def test_flags_add_to_the_columns_that_the_project_drops(tmp_path):

@@ -26,6 +26,7 @@ def with_own_code(closest):
     gaps = dict.fromkeys(("agrees", "intercept_penalised", "alpha_scaled_by_n"), 0.5) | {closest: 0}
     return structs.replace(
         usual_results(),
+        own_files={"mine.py": "def fit(): ..."},
         own=OwnCode("mine.py", "fit", "def fit(): ...", gaps, 10, gaps["agrees"]),
         models=usual_results().models | {"own": usual_results().models["sklearn"]},
     )
