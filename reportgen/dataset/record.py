@@ -1,8 +1,12 @@
 """What was read and what was done to it. Plain data: a cached rebuild loads it without NumPy."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from reportgen.errors import UserError
+
+TargetKind = Literal["number", "class", "none"]  # what a lab predicts
 
 
 class Decision(Struct, frozen=True):
@@ -20,8 +24,8 @@ class DataRecord(Struct, frozen=True):
     rows_read: int
     columns_read: int
     rows_used: int
-    target: str
-    target_mean: float
+    target: str  # empty where a lab needs none and none is named
+    target_mean: float  # of the codes, for classes
     numeric: list[str]
     categorical: list[str]
     excluded: dict[str, str]  # column: reason, worded by the phrase `reason.<reason>`
@@ -32,6 +36,14 @@ class DataRecord(Struct, frozen=True):
     outliers: dict[str, int]  # numeric feature: values beyond 1.5 IQR of the quartiles, where there are any
     decisions: list[Decision]  # all that the fields above do not already tell
     labels: dict[str, str]  # column: display name
+    classes: list[str] = []  # the label of each code of the target; empty for a number
+    group_column: str = ""
+    time_column: str = ""
+    suspect_zeros: dict[
+        str, int
+    ] = {}  # numeric feature: zeros that look like missing values, left as they are
+    generated: str = ""  # the module that made the rows, if no file held them
+    noise: float = 0.0  # the standard deviation that it added to the target
 
 
 class TargetNeeded(UserError):

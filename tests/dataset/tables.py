@@ -5,8 +5,7 @@ import openpyxl
 import pandas as pd
 
 from reportgen.dataset.loading import load_table
-from reportgen.settings.data import DataSettings
-from reportgen.settings.schema import SplitSettings
+from reportgen.settings.data import DataSettings, SplitSettings
 
 
 def sample(rows=20):
@@ -48,8 +47,10 @@ def save_workbook(folder, name="table.xlsx", **sheets):
     return folder / name
 
 
-def load(source, split=None, **settings):
-    return load_table(source, DataSettings(**settings), SplitSettings(**(split or {})))
+def load(source, split=None, kind="number", **settings):
+    return load_table(
+        source, DataSettings(**settings), SplitSettings(**(split or {})), kind, "sorting", "lines"
+    )
 
 
 def decisions(table):

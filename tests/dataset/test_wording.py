@@ -8,8 +8,7 @@ from reportgen.dataset.explanations import DECISIONS, REASONS, explain
 from reportgen.dataset.inspection import describe_table
 from reportgen.dataset.record import Decision
 from reportgen.files import PACKAGE, bundled
-from reportgen.settings.data import DataSettings
-from reportgen.settings.schema import SplitSettings
+from reportgen.settings.data import DataSettings, SplitSettings
 from tests.dataset.tables import SAMPLE, save
 
 

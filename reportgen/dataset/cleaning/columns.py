@@ -32,6 +32,8 @@ class Column:
     levels: list[str] | None = None
     unit: str = ""
     decisions: list[Decision] = field(default_factory=list)
+    factors: dict[str, float] = field(default_factory=dict)  # the worth of each unit that its cells have
+    dates: list[str] = field(default_factory=list)  # where they became days
 
     @property
     def name(self) -> str:
@@ -70,6 +72,13 @@ class CellReader:
         return self.categories(
             heading, codes, [text_of(cell) for cell in distinct], None if as_text else counts
         )
+
+    def labels(self, column: Column, cells: np.ndarray) -> Column:
+        """Read again as words, where taking them for numbers lost a unit or a word that recurs."""
+        if not any(d.kind == "unit" or (d.kind == "strays" and d.count > 2) for d in column.decisions):
+            return column
+        words = self.column(column.heading, cells, as_text=True)
+        return words if len(words.levels or []) <= len(cells) / 10 + 2 else column
 
     def is_gap(self, text: str) -> bool:
         return narrow(text).lower() in self.gaps
@@ -145,7 +154,7 @@ class CellReader:
         number_cells = sum(units[name] for name in factors)
         if not are_strays(stray_cells, len(strays), number_cells, int(np.isfinite(values).sum())):
             return None
-        column = Column(heading, values[codes], unit=unit)
+        column = Column(heading, values[codes], unit=unit, factors=factors)
         column.decisions += map(Decision, sorted({mark for name in factors for mark in marks[name]}))
         if unit:
             column.note("unit", detail=unit)
@@ -156,9 +165,13 @@ class CellReader:
         return column
 
 
-def usual_spellings(words: list[str | None], counts: np.ndarray) -> list[str | None]:
+def spelling_key(word: str) -> str:
     """East, EAST and "East." are one word. In a short code such as Aa the case may matter."""
-    keys = [narrow(word).casefold().rstrip(".。") if word and len(word) > 2 else word for word in words]
+    return narrow(word).casefold().rstrip(".。") if len(word) > 2 else word
+
+
+def usual_spellings(words: list[str | None], counts: np.ndarray) -> list[str | None]:
+    keys = [word and spelling_key(word) for word in words]
     commonest = {keys[i]: words[i] for i in np.argsort(-counts, kind="stable")[::-1].tolist()}
     return [commonest[key] for key in keys]
 

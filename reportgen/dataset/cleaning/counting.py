@@ -7,12 +7,15 @@ import pandas as pd
 
 from reportgen.dataset.cleaning.columns import Column
 
+ROUNDING = 1e-13  # relative: what a spreadsheet's 15 digits lose in a few operations
+
 
 class Tally(NamedTuple):
     gaps: int
     is_constant: bool
     outliers: int = 0
     magnitude: float = 0.0
+    odd_zeros: int = 0
 
 
 def tally(column: Column) -> Tally:
@@ -28,7 +31,23 @@ def tally(column: Column) -> Tally:
     reach = 1.5 * (high - low)
     within = known.searchsorted(high + reach, "right") - known.searchsorted(low - reach, "left")
     least, most = float(known[0]), float(known[-1])
-    return Tally(gaps, least == most, count - int(within), max(-least, most))
+    is_two_valued = known.searchsorted(least, "right") >= known.searchsorted(most)
+    magnitude = max(-least, most)
+    # Whole numbers are exact, however large.
+    is_exact = least.is_integer() and most.is_integer() and magnitude < 2**53
+    is_constant = most - least <= (0 if is_exact else ROUNDING * magnitude)
+    return Tally(gaps, is_constant, 0 if is_two_valued else count - int(within), magnitude, odd_zeros(known))
+
+
+def odd_zeros(ordered: np.ndarray) -> int:
+    """How many zeros lie far below a positive, continuous range, as no blood pressure does."""
+    zeros = int(ordered.searchsorted(0, "right")) if ordered[0] == 0 else 0
+    positive = ordered[zeros:]
+    if zeros < 2 or zeros > len(positive) or np.count_nonzero(np.diff(positive)) < 15:
+        return 0
+    # An amount that can be nothing, such as rain or a balance, also comes close to nothing.
+    low, high = quantile(positive, 0.25), quantile(positive, 0.75)
+    return zeros if low > 2 * (high - low) and positive[0] > (high - low) / 2 else 0
 
 
 def quantile(ordered: np.ndarray, share: float) -> float:

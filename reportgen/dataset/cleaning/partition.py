@@ -7,19 +7,41 @@ import numpy as np
 from msgspec.structs import replace
 
 from reportgen.dataset.cleaning.columns import Column
-from reportgen.dataset.reading.grid import Grid, check_size
+from reportgen.dataset.reading.grid import TEST_PART, TRAINING_PART, Grid, check_size
 from reportgen.dataset.reading.headings import key
 from reportgen.dataset.reading.source import read_grid
 from reportgen.dataset.reading.spelling import parse_quantity
 from reportgen.dataset.record import Decision
 from reportgen.errors import UserError
-from reportgen.settings.data import DataSettings
+from reportgen.settings.data import DataSettings, SplitSettings
 
 TRAIN = re.compile(r"(train(ing)?|learn(ing)?|训练)(set|data|集|样本|数据)?")
 TEST = re.compile(r"(test(ing)?|holdout|测试|检验)(set|data|集|样本|数据)?")
 VALIDATION = re.compile(r"(val(id(ation)?)?|dev|验证)(set|data|集|样本|数据)?")
 YES, NO = {"1", "t", "true", "y", "yes", "是"}, {"0", "f", "false", "n", "no", "否"}
 FLAG_NAME = re.compile(rf"(is|in|是否为?)?({TRAIN.pattern}|{TEST.pattern})(flag)?")
+
+
+def check_one_split(grid: Grid, split: SplitSettings, source: str) -> None:
+    ways = ["split.column"] * bool(split.column) + ["split.test_path"] * bool(split.test_path)
+    if len(ways) > 1:
+        raise UserError(
+            "split.column and split.test_path both choose the test rows. Set only one.",
+            "split.column 与 split.test_path 都用于指定测试集，只能设置其中一个。",
+        )
+    if ways and grid.parts is not None and (split.column or TEST_PART in grid.parts):
+        raise UserError(
+            f"{source} holds its own split. Remove {ways[0]}.", f"{source} 已自带数据划分，请去掉 {ways[0]}。"
+        )
+    if split.test_target_path and not split.test_path:
+        raise UserError(
+            "split.test_target_path gives only the test rows' target. Set split.test_path to their features.",
+            "split.test_target_path 只给出测试集的目标值，请再用 split.test_path 指定其特征文件。",
+        )
+
+
+def rows_of_part(grid: Grid, part: int) -> np.ndarray | None:
+    return grid.parts == part if grid.parts is not None and part in grid.parts else None
 
 
 def is_split_flag(column: Column) -> bool:
@@ -61,12 +83,15 @@ def marked_test_rows(column: Column, source: str) -> tuple[np.ndarray, Decision]
     )
 
 
-def append_test_file(grid: Grid, path: Path, data: DataSettings, source: str) -> set[int]:
+def append_test_file(grid: Grid, split: SplitSettings, data: DataSettings, source: str) -> set[int]:
     """Adds the file's rows to the grid, and returns the positions of the columns that it lacks."""
+    path = Path(split.test_path or "")
     is_sideways = any(decision.kind == "transposed" for decision in grid.decisions)
     # Counts of lines describe the main file alone, but 0 for "there is none" holds for both.
     header, footer = (0 if count == 0 else None for count in (data.header, data.footer))
-    data = replace(data, transpose=is_sideways, header=header, footer=footer)
+    data = replace(
+        data, transpose=is_sideways, header=header, footer=footer, target_path=split.test_target_path
+    )
     try:
         test, _ = read_grid(path, data)
     except UserError:
@@ -89,6 +114,8 @@ def append_test_file(grid: Grid, path: Path, data: DataSettings, source: str) ->
             "没有表头时两者的列必须一致，且都包含目标列。",
         )
     check_size(grid.height + test.height, len(grid.cells), source)
+    parts = np.full(grid.height, TRAINING_PART) if grid.parts is None else grid.parts
+    grid.parts = np.concatenate([parts, np.full(test.height, TEST_PART)])
     grid.cells = [
         np.concatenate([own, np.full(test.height, np.nan) if added is None else added])
         for own, added in zip(grid.cells, matched, strict=True)

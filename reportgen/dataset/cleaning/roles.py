@@ -7,8 +7,10 @@ import pandas as pd
 
 from reportgen.dataset.cleaning.columns import Column
 from reportgen.dataset.cleaning.partition import is_split_flag
-from reportgen.dataset.reading.headings import bare, key
-from reportgen.dataset.reading.spelling import is_date, narrow, parse_quantity
+from reportgen.dataset.cleaning.people import is_personal
+from reportgen.dataset.reading.headings import bare, key, words_of
+from reportgen.dataset.reading.spelling import is_date, parse_quantity
+from reportgen.dataset.record import TargetKind
 
 # Matched against a name's lower-case words.
 IDENTIFIER = re.compile(
@@ -34,27 +36,24 @@ LONG_TABLE = 30  # from here on, 1, 2, 3... is no coincidence wherever it stands
 MANY_LEVELS = 15
 
 
-def words_of(name: str) -> str:
-    """PassengerId and passenger_id as "passenger id"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<=\w)[.-]", " ", narrow(name))
-    return " ".join(spaced.lower().split())
-
-
 def reason_by_kind(column: Column, rows: int, is_first: bool, has_header: bool) -> str | None:
     """Judged on the first `rows`, the main file as it was written."""
     if is_split_flag(column):
         return "split"
     if column.levels is not None:
         sample = column.levels[:: max(1, len(column.levels) // 50)]
-        return "date" if sample and sum(map(is_date, sample)) >= 0.8 * len(sample) else None
+        if sample and sum(map(is_date, sample)) >= 0.8 * len(sample):
+            return "date"
+        is_key = len(column.levels) > MANY_LEVELS and IDENTIFIER.fullmatch(words_of(column.name))
+        return "identifier" if is_key or is_personal(column) else None
     head = column.values[: min(rows, 20)]
     if not (np.isnan(head) | (head == np.floor(head))).all():
         return None
     values = column.values[:rows]
     values = values[~np.isnan(values)]
-    if len(values) < 3 or (values != np.floor(values)).any():
-        return None
-    return reason_for_integers(column, values, is_first, has_header)
+    are_integers = len(values) >= 3 and (values == np.floor(values)).all()
+    reason = reason_for_integers(column, values, is_first, has_header) if are_integers else None
+    return reason or ("identifier" if is_personal(column) else None)
 
 
 def reason_for_integers(column: Column, values: np.ndarray, is_first: bool, has_header: bool) -> str | None:
@@ -120,13 +119,15 @@ def reason_by_content(column: Column, rows: int, gaps: int, is_constant: bool) -
     if levels == filled or (levels > MANY_LEVELS and (2 * levels > filled or is_prose)):
         if all(map(parse_quantity, sample)):
             return "mixed_units"
-        is_key = levels == filled or IDENTIFIER.fullmatch(words_of(column.name))
-        return "identifier" if is_key and not is_prose else "free_text"
+        return "identifier" if levels == filled and not is_prose else "free_text"
     return None
 
 
-def plain_target(columns: list[Column]) -> int | None:
-    """The one column that is named as a target."""
+def plain_target(columns: list[Column], kind: TargetKind) -> int | None:
+    """The column that the file gives as the target; else, if one is needed, the one that is named so."""
+    given = next((position for position, column in enumerate(columns) if column.heading.is_target), None)
+    if given is not None or kind == "none":
+        return given
     names = [key(bare(column.name)) for column in columns]
     found = [position for position, name in enumerate(names) if name in TARGET_NAMES]
     if len(found) != 1:

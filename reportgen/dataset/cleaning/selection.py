@@ -19,31 +19,33 @@ class Cleaned:
     tallies: list[Tally]
     excluded: dict[int, str]
     features: list[int]
+    target: int | None
     is_test: np.ndarray | None
+    is_validation: np.ndarray | None
     rows_without_target: int
     duplicates: int
     decisions: list[Decision]
 
 
 def clean(survey: Survey, target: int | None, drop_duplicates: bool) -> Cleaned:
-    """With no target, as `inspect` may have none, no row lacks one."""
-    columns, is_test = survey.columns, survey.is_test
+    """With no target, no row lacks one."""
+    columns, parts = survey.columns, [survey.is_test, survey.is_validation]
     wanted = np.ones(survey.grid.height, bool) if target is None else ~columns[target].gaps
     rows_without_target = int((~wanted).sum())
     suspected = {position: reason for position, reason in survey.suspected.items() if position != target}
     if rows_without_target:
-        columns, is_test = select(columns, is_test, wanted)
+        columns, parts = select(columns, parts, wanted)
     tallies = [tally(column) for column in columns]
     excluded, overruled = exclusions(survey, suspected, columns, tallies, target)
 
     # A row number makes every row differ, and a row of the test file repeats no training row.
     compared = [column.values for i, column in enumerate(columns) if excluded.get(i) != "row_number"]
-    compared += [] if is_test is None else [is_test]
+    compared += [part for part in parts if part is not None]
     repeats = repeated_rows(compared) if compared else np.empty(0, int)
     if drop_duplicates and len(repeats):
         wanted = np.ones(len(compared[0]), bool)
         wanted[repeats] = False
-        columns, is_test = select(columns, is_test, wanted)
+        columns, parts = select(columns, parts, wanted)
         tallies = [tally(column) for column in columns]
         excluded, overruled = exclusions(survey, suspected, columns, tallies, target)
 
@@ -51,15 +53,25 @@ def clean(survey: Survey, target: int | None, drop_duplicates: bool) -> Cleaned:
     used = [column for i, column in enumerate(columns) if i not in excluded]
     decisions = [*survey.grid.decisions, *(decision for column in used for decision in column.decisions)]
     decisions += [Decision("kept", [columns[position].name]) for position in overruled]
+    is_test, is_validation = parts
     return Cleaned(
-        columns, tallies, excluded, features, is_test, rows_without_target, len(repeats), merged(decisions)
+        columns,
+        tallies,
+        excluded,
+        features,
+        target,
+        is_test,
+        is_validation,
+        rows_without_target,
+        len(repeats),
+        merged(decisions),
     )
 
 
 def select(
-    columns: list[Column], is_test: np.ndarray | None, rows: np.ndarray
-) -> tuple[list[Column], np.ndarray | None]:
-    return [rows_of(column, rows) for column in columns], None if is_test is None else is_test[rows]
+    columns: list[Column], parts: list[np.ndarray | None], rows: np.ndarray
+) -> tuple[list[Column], list[np.ndarray | None]]:
+    return [rows_of(column, rows) for column in columns], [p if p is None else p[rows] for p in parts]
 
 
 def rows_of(column: Column, rows: np.ndarray) -> Column:
@@ -89,7 +101,7 @@ def exclusions(
             overruled.append(position)
         elif reason:
             excluded[position] = reason
-    if len(excluded) == len(columns) - 1:
+    if len(excluded) == len(columns) - (target is not None):
         counters = [
             i for i, reason in excluded.items() if reason == "row_number" and may_be_measurement(columns[i])
         ]

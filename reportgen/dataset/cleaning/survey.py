@@ -9,15 +9,20 @@ import pandas as pd
 from reportgen.dataset.cleaning.codes import blank_codes
 from reportgen.dataset.cleaning.columns import CellReader, Column
 from reportgen.dataset.cleaning.dates import as_days
-from reportgen.dataset.cleaning.partition import append_test_file, marked_test_rows
+from reportgen.dataset.cleaning.partition import (
+    append_test_file,
+    check_one_split,
+    marked_test_rows,
+    rows_of_part,
+)
 from reportgen.dataset.cleaning.roles import plain_target, reason_by_kind
-from reportgen.dataset.reading.grid import Grid
+from reportgen.dataset.reading.grid import TEST_PART, VALIDATION_PART, Grid
 from reportgen.dataset.reading.headings import find_column, key, matches
 from reportgen.dataset.reading.source import name_of, read_grid
 from reportgen.dataset.reading.spelling import is_gap, text_of
+from reportgen.dataset.record import TargetKind
 from reportgen.errors import UserError
-from reportgen.settings.data import DataSettings
-from reportgen.settings.schema import SplitSettings
+from reportgen.settings.data import DataSettings, SplitSettings
 
 
 @dataclass
@@ -32,23 +37,28 @@ class Survey:
     is_test: np.ndarray | None
     test_file: str
     absent_from_test: set[int]
+    is_validation: np.ndarray | None
+    groups: int | None  # the positions that the settings name
+    time: int | None
 
 
-def survey_table(source: Path | pd.DataFrame, data: DataSettings, split: SplitSettings) -> Survey:
+def survey_table(
+    source: Path | pd.DataFrame, data: DataSettings, split: SplitSettings, kind: TargetKind
+) -> Survey:
     name = name_of(source)
-    if split.column and split.test_path:
-        raise UserError(
-            "split.column and split.test_path both choose the test rows. Set only one.",
-            "split.column 与 split.test_path 都用于指定测试集，只能设置其中一个。",
-        )
-    grid, checksum = read_grid(source, data)
+    grid, checksum = read_grid(source, data, split.seed)
+    check_one_split(grid, split, name)
     own_rows = grid.height
     if own_rows == 0:
         raise UserError(
             f"{name} has no rows of data. Check that the whole table was saved.",
             f"{name} 中没有数据行，请检查表格是否保存完整。",
         )
-    absent = append_test_file(grid, Path(split.test_path), data, name) if split.test_path else set()
+    absent = append_test_file(grid, split, data, name) if split.test_path else set()
+
+    def position_of(wanted: str | None, setting: str) -> int | None:
+        return find_column(wanted, grid, setting, name) if wanted else None
+
     dropped, kept, categorical = (
         {find_column(wanted, grid, setting, name) for wanted in names}
         for setting, names in (
@@ -57,39 +67,62 @@ def survey_table(source: Path | pd.DataFrame, data: DataSettings, split: SplitSe
             ("data.categorical", data.categorical),
         )
     )
+    columns, suspected = typed_columns(grid, data, categorical, kind, own_rows, name)
+    for position in sorted(kept - categorical):
+        if suspected.get(position) == "date":
+            columns[position] = as_days(columns[position])
+    groups, time = position_of(split.groups, "split.groups"), position_of(split.time, "split.time")
+    if groups is not None:
+        suspected.setdefault(groups, "groups")
+    ruled_out = dict.fromkeys(dropped, "dropped")
+    is_test, is_validation = rows_of_part(grid, TEST_PART), rows_of_part(grid, VALIDATION_PART)
+    if (flag := position_of(split.column, "split.column")) is not None:
+        is_test, decision = marked_test_rows(columns[flag], name)
+        grid.decisions.append(decision)
+        ruled_out[flag] = "split"
+    return Survey(
+        name,
+        checksum,
+        grid,
+        columns,
+        suspected,
+        ruled_out,
+        kept | categorical,
+        is_test,
+        Path(split.test_path or "").name,
+        absent,
+        is_validation,
+        groups,
+        time,
+    )
+
+
+def typed_columns(
+    grid: Grid, data: DataSettings, categorical: set[int], kind: TargetKind, own_rows: int, source: str
+) -> tuple[list[Column], dict[int, str]]:
+    """The columns, and why some would not be features."""
     reader = CellReader(data, grid.decimal)
     columns = [
         reader.column(heading, cells, as_text=position in categorical)
         for position, (heading, cells) in enumerate(zip(grid.headings, grid.cells, strict=True))
     ]
-    check_single_table(grid, columns, name)
+    check_single_table(grid, columns, source)
     blank_codes(columns, data)
     suspected = {
         position: reason
         for position, column in enumerate(columns)
         if (reason := reason_by_kind(column, own_rows, position == 0, grid.has_header))
     }
-    target = matches(data.target, grid.headings) if data.target else [plain_target(columns)]
+    target = matches(data.target, grid.headings) if data.target else [plain_target(columns, kind)]
     for position, heading in enumerate(grid.headings):
-        if heading.is_category and position not in target:
+        if position in target and kind != "number":
+            columns[position] = reader.labels(columns[position], grid.cells[position])
+        elif heading.is_category and position not in target:
             columns[position] = columns[position].as_categories()
     for position in sorted(categorical):
         columns[position] = columns[position].as_categories()
         columns[position].note("categorical")
-    for position in sorted(kept - categorical):
-        if suspected.get(position) == "date":
-            columns[position] = as_days(columns[position])
-    ruled_out = dict.fromkeys(dropped, "dropped")
-    is_test = np.arange(grid.height) >= own_rows if split.test_path else None
-    if split.column:
-        position = find_column(split.column, grid, "split.column", name)
-        is_test, decision = marked_test_rows(columns[position], name)
-        grid.decisions.append(decision)
-        ruled_out[position] = "split"
-    test_file = Path(split.test_path or "").name
-    return Survey(
-        name, checksum, grid, columns, suspected, ruled_out, kept | categorical, is_test, test_file, absent
-    )
+    return columns, suspected
 
 
 def check_single_table(grid: Grid, columns: list[Column], source: str) -> None:

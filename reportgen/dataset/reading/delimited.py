@@ -20,6 +20,7 @@ from reportgen.dataset.reading.lines import (
     offset_of_line,
     sample_rows,
 )
+from reportgen.dataset.reading.lone import is_lone_column, read_lone_column
 from reportgen.dataset.reading.ragged import with_plain_commas
 from reportgen.dataset.reading.shapes import NOTE, Row, filled, spread
 from reportgen.dataset.reading.spelling import COMMON_GAPS, Quantity, decimal_mark, parse_quantity, tidy
@@ -30,8 +31,12 @@ from reportgen.settings.data import DataSettings
 QUOTED_LINE = re.compile(r'"(?:[^"]++|"")*+"\s*')
 
 
-def read_delimited(content: bytes, data: DataSettings, source: str, path: Path | None = None) -> Grid:
+def read_delimited(
+    content: bytes, data: DataSettings, source: str, may_be_lone: bool = False, path: Path | None = None
+) -> Grid:
     """`content` is UTF-8 with plain newlines, and `path` a file that holds exactly that."""
+    if may_be_lone and is_lone_column(content, data, source):
+        return read_lone_column(content, data, source)
     lines = first_lines(content, data.header or 0, source)
     if all(map(QUOTED_LINE.fullmatch, lines)):  # Excel opened it as one column, and saved it so
         content = re.sub(rb'(?m)^"|"$', b"", content).replace(b'""', b'"')
@@ -39,8 +44,10 @@ def read_delimited(content: bytes, data: DataSettings, source: str, path: Path |
     split = best_split(lines, data.separator, data.header)
     if split is None:
         raise UserError(
-            f"{source} is not a table: no two columns were found. If it is one, set data.separator.",
-            f"{source} 不是表格：找不到两列以上的数据。若确是表格，请设置 data.separator。",
+            f"{source} is not a table: no two columns were found. If it is one, set data.separator; "
+            "if the target has its own file, set data.target_path.",
+            f"{source} 不是表格：找不到两列以上的数据。若确是表格，请设置 data.separator；"
+            "若目标值在另一个文件中，请设置 data.target_path。",
         )
     separator, layout = split
     if separator == "," and (mended := with_plain_commas(content, layout.width)) != content:

@@ -12,6 +12,7 @@ from reportgen.errors import UserError
 MAX_CELLS = 50_000_000
 MAX_COLUMNS = 20_000
 MIN_ROWS = 8
+TRAINING_PART, VALIDATION_PART, TEST_PART = range(3)
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Heading:
     named: bool = True  # False where the name was made up
     unit: str = ""
     is_category: bool = False  # by a DataFrame's own dtype
+    is_target: bool = False  # by the format, or by having its own file
     aliases: tuple[str, ...] = ()  # what the other header rows, or the file before renaming, call it
 
 
@@ -31,6 +33,7 @@ class Grid:
     decisions: list[Decision] = field(default_factory=list)
     has_header: bool = True
     other_sheets: list[str] = field(default_factory=list)
+    parts: np.ndarray | None = None  # each row's part, where the format gives a split
 
     @property
     def height(self) -> int:
@@ -40,6 +43,7 @@ class Grid:
         wanted = np.ones(self.height, bool)
         wanted[list(rows)] = False
         self.cells = [column[wanted] for column in self.cells]
+        self.parts = None if self.parts is None else self.parts[wanted]
 
 
 def cells_of(frame: pd.DataFrame) -> list[np.ndarray]:

@@ -22,6 +22,12 @@ def key(name: str) -> str:
     return "".join(narrow(name).casefold().replace("_", " ").split())
 
 
+def words_of(name: str) -> str:
+    """PassengerId and passenger_id as "passenger id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_|(?<=\w)[.-]", " ", narrow(name))
+    return " ".join(spaced.lower().split())
+
+
 def bare(name: str) -> str:
     """Without its unit, as in "y (kg)" and "y/kg"."""
     stem, _, unit = name.partition("/")
@@ -86,7 +92,7 @@ def laid_out_grid(layout: Layout, cells: list[np.ndarray], notes: int) -> Grid:
     return grid
 
 
-def matches(wanted: str, headings: Sequence[Heading]) -> list[int]:
+def matches(wanted: str, headings: Sequence[Heading], by_position: bool = True) -> list[int]:
     """The positions that fit best: by exact name, loose name, other header row, then position."""
     loose = key(wanted)
     for fits in (
@@ -99,7 +105,7 @@ def matches(wanted: str, headings: Sequence[Heading]) -> list[int]:
         if found := [position for position, heading in enumerate(headings) if fits(heading)]:
             return found
     is_position = loose.isdecimal() and len(loose) < 9 and 1 <= int(loose) <= len(headings)
-    return [int(loose) - 1] if is_position else []
+    return [int(loose) - 1] if by_position and is_position else []
 
 
 def listing(names: Sequence[str], limit: int = 40) -> str:

@@ -6,11 +6,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from msgspec.structs import replace
 
+from reportgen.dataset import sine
 from reportgen.dataset.reading.delimited import read_delimited
 from reportgen.dataset.reading.formats import is_workbook
 from reportgen.dataset.reading.grid import Grid, Heading, cells_of, check_size
 from reportgen.dataset.reading.headings import make_grid
+from reportgen.dataset.reading.pairing import join_target
 from reportgen.dataset.reading.reshaping import is_sideways, remove_blank_rows, remove_totals, transposed
 from reportgen.dataset.reading.spelling import text_of
 from reportgen.dataset.record import Decision
@@ -27,12 +30,31 @@ ENCODING_NAMES = {
 }
 
 
-def read_grid(source: Path | pd.DataFrame, data: DataSettings) -> tuple[Grid, str]:
+def read_grid(source: Path | pd.DataFrame, data: DataSettings, seed: int = 0) -> tuple[Grid, str]:
     """The grid, and the SHA-256 of what it was read from."""
-    grid, checksum = read_file(source, data) if isinstance(source, Path) else read_frame(source, data)
-    remove_blank_rows(grid)
+    if sine.is_source(source):
+        return read_frame(sine.generate(data, seed), data)
+    if data.rows is not None or data.noise is not None:
+        raise UserError(
+            f"data.rows and data.noise are for the sample sine. Remove them for {name_of(source)}.",
+            f"data.rows 和 data.noise 只用于生成示例 sine，使用 {name_of(source)} 时请去掉。",
+        )
+    if isinstance(source, Path):
+        grid, checksum = read_file(source, data, may_be_lone=bool(data.target_path))
+    else:
+        grid, checksum = read_frame(source, data)
+    if not data.target_path:  # else the rows are matched by their place
+        remove_blank_rows(grid)
     if data.transpose or (data.transpose is None and is_sideways(grid, data.target)):
         grid = transposed(grid, name_of(source))
+    if data.target_path:
+        path = Path(data.target_path)
+        settings = DataSettings(encoding=data.encoding, hidden=data.hidden, not_missing=data.not_missing)
+        targets, _ = read_file(
+            path, replace(settings, decimal=grid.decimal.strip(".") or None), may_be_lone=True
+        )
+        join_target(grid, targets, data.target, name_of(source), path.name)
+        remove_blank_rows(grid)
     if data.footer is None:
         remove_totals(grid)
     return grid, checksum
@@ -42,14 +64,15 @@ def name_of(source: Path | pd.DataFrame) -> str:
     return source.name if isinstance(source, Path) else "DataFrame"
 
 
-def read_file(path: Path, data: DataSettings) -> tuple[Grid, str]:
+def read_file(path: Path, data: DataSettings, may_be_lone: bool = False) -> tuple[Grid, str]:
+    """`may_be_lone`: whether one column is table enough."""
     check_file(path)
     content = read_bytes(path)
     checksum = hashlib.sha256(content).hexdigest()
     if is_workbook(content, path.name):
         from reportgen.dataset.reading.workbook import read_workbook
 
-        return read_workbook(content, data, path.name), checksum
+        return read_workbook(content, data, path.name, may_be_lone), checksum
     text, encoding = to_utf8(content, path, [known_encoding(data.encoding)] if data.encoding else ENCODINGS)
     # Fixed-width exports pad with NUL, and DOS ends a file with Ctrl-Z.
     text = (text.translate(None, b"\0") if b"\0" in text else text).removesuffix(b"\x1a")
@@ -57,7 +80,9 @@ def read_file(path: Path, data: DataSettings) -> tuple[Grid, str]:
         raise UserError(
             f"{path.name} is empty. Save or download it again.", f"{path.name} 是空文件，请重新保存或下载。"
         )
-    grid = read_delimited(text, data, path.name, path if text == content and path.is_file() else None)
+    grid = read_delimited(
+        text, data, path.name, may_be_lone, path if text == content and path.is_file() else None
+    )
     if encoding not in ("utf_8", "ascii"):
         grid.decisions.insert(0, Decision("encoding", detail=ENCODING_NAMES.get(encoding, encoding)))
     return grid, checksum

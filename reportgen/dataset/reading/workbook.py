@@ -78,9 +78,10 @@ class Sheet:
                         filled += 1
         return filled
 
-    def grid(self, layout: Layout, data: DataSettings, source: str) -> Grid:
+    def grid(self, layout: Layout, data: DataSettings, source: str, may_be_lone: bool) -> Grid:
         if layout.width == 1:  # a text table that Excel opened without splitting it
-            return read_delimited("".join(f"{cell}\n" for (cell,) in self.values).encode(), data, source)
+            text = "".join(f"{cell}\n" for (cell,) in self.values)
+            return read_delimited(text.encode(), data, source, may_be_lone)
         start = layout.first_line - self.first_line
         stop = self.end_of_values(len(self.values))
         tail = self.rows(max(start, stop - self.sample - (data.footer or 0)), stop)
@@ -102,7 +103,7 @@ class Sheet:
         return grid
 
 
-def read_workbook(content: bytes, data: DataSettings, source: str) -> Grid:
+def read_workbook(content: bytes, data: DataSettings, source: str, may_be_lone: bool) -> Grid:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # calamine announces changes to options that are not used here
@@ -121,7 +122,7 @@ def read_workbook(content: bytes, data: DataSettings, source: str) -> Grid:
         raise UserError(
             f"{place} is empty. Choose a sheet with data.", f"{place} 是空的，请选择有数据的工作表。"
         )
-    grid = sheet.grid(sheet.layout, data, source)
+    grid = sheet.grid(sheet.layout, data, source, may_be_lone)
     if len(names) > 1:
         grid.decisions.insert(0, Decision("sheet", count=len(names), detail=sheet.name))
         grid.other_sheets = [name for name in names if name != sheet.name]
