@@ -68,7 +68,7 @@ def test_an_unknown_column_lists_the_others(setting):
 
 def test_an_unknown_column_in_a_guessed_encoding_points_to_the_setting(tmp_path):
     with pytest.raises(UserError, match=r"data\.encoding"):
-        load(save(tmp_path, SAMPLE.rename(columns={"y": "價格"}).to_csv().encode("big5")), target="價格")
+        load(save(tmp_path, SAMPLE.rename(columns={"y": "價格"}).to_csv().encode("big5")), target="面積")
 
 
 @pytest.mark.parametrize(

@@ -19,13 +19,15 @@ from reportgen.dataset.reading.spelling import text_of
 from reportgen.dataset.record import Decision
 from reportgen.dataset.size import check_file
 from reportgen.errors import UserError
-from reportgen.files import ENCODINGS, read_bytes, to_utf8
+from reportgen.files import read_bytes, to_utf8
 from reportgen.settings.data import DataSettings
 
 ENCODING_NAMES = {
     "gb18030": "GB18030 (GBK)",
-    "utf_16": "UTF-16",
-    "utf_32": "UTF-32",
+    "utf-16": "UTF-16",
+    "utf-32": "UTF-32",
+    "big5hkscs": "Big5",
+    "cp932": "Shift-JIS",
     "cp1252": "Windows-1252",
 }
 
@@ -73,7 +75,7 @@ def read_file(path: Path, data: DataSettings, may_be_lone: bool = False) -> tupl
         from reportgen.dataset.reading.workbook import read_workbook
 
         return read_workbook(content, data, path.name, may_be_lone), checksum
-    text, encoding = to_utf8(content, path, [known_encoding(data.encoding)] if data.encoding else ENCODINGS)
+    text, encoding = to_utf8(content, path, data.encoding and known_encoding(data.encoding))
     # Fixed-width exports pad with NUL, and DOS ends a file with Ctrl-Z.
     text = (text.translate(None, b"\0") if b"\0" in text else text).removesuffix(b"\x1a")
     if not text or text.isspace():
@@ -83,7 +85,7 @@ def read_file(path: Path, data: DataSettings, may_be_lone: bool = False) -> tupl
     grid = read_delimited(
         text, data, path.name, may_be_lone, path if text == content and path.is_file() else None
     )
-    if encoding not in ("utf_8", "ascii"):
+    if encoding not in ("utf-8", "utf-8-sig", "ascii"):
         grid.decisions.insert(0, Decision("encoding", detail=ENCODING_NAMES.get(encoding, encoding)))
     return grid, checksum
 
