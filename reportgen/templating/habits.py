@@ -2,29 +2,38 @@
 
 import re
 
+from markdown_it import rules_inline
+from markdown_it.rules_inline import StateInline
+
 from reportgen.templating.literal import NOTHING, hide
 
 CHINESE = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef“”‘’—…]")
 HANZI = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 STARS = re.compile(
     r"""(`+).*?\1
-    | (?<![\\*A-Za-z0-9)\]]) (?P<marks>\*{1,3}|~~) (?P<inside>[^\s*](?:[^*\n]*?[^\s*\\])?) (?P=marks) (?!\*)
-    | (?<=[A-Za-z0-9)\]]) (?P<tight>\*\*) (?P<words>[^*\n]*?[\u2e80-\u9fff][^*\n]*?(?<!\s)) \*\*
-    | (?P<literal> (?<=[A-Za-z0-9)\]]) \*{1,2} (?=[A-Za-z0-9(])  # X.T*X, x**2
-                 | \b__[a-z]+__\b | \b[A-Za-z]:(?:\\[\w.-]+)+ )  # __init__, a Windows path
+    | (?<![\\*A-Za-z0-9α-ω)\]']) (?P<marks>\*{2,3}|(?<!\.)\*(?!\.)|~~)
+      (?P<inside>[^\s*,)，。、）](?:[^*\n]*?[^\s*\\])?) (?P=marks) (?!\*)
+    | (?<=[A-Za-z0-9)\]]) (?P<tight>\*\*) (?![,，。、)）])
+      (?P<words>[^*\n]*?[\u2e80-\u9fff][^*\n]*?(?<!\s)) \*\*
+    | (?P<literal> (?<=[A-Za-z0-9)\]]) \*{1,2} (?=[A-Za-z0-9(]) | (?<=\d)~~(?=\d)  # X.T*X, x**2, 1~~9
+                 | \b__[a-z]+__\b | (?:\b[A-Za-z]:|\.\.?)(?:\\[\w.-]+)+  # __init__, a Windows path
+                 | ^>(?==|\d|[ ]\d*\.\d+[ ])  # >0.5
+                 | ^\*(?=[ ]p[ ]?<.*\s\*\*[ ]?p[ ]?<) )  # * p<0.05, ** p<0.01
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 SPACED_PATH = re.compile(
     r"(!\[[^\]\n]*\]\()(?!<)([^\"\n]*?\.(?:png|jpe?g|gif|bmp|webp|tiff?))\)", re.IGNORECASE
 )
-# The tags that Markdown editors write. Those with no style here are dropped.
-TAG = re.compile(r"<(/?)(br|b|strong|i|em|u|sub|sup|center|font|span|div|p)(?:\s+\w+=[^<>]*)?\s*/?>")
 TAG_STYLES = {
-    **{"b": "bold", "strong": "bold", "i": "italic", "em": "italic"},
-    **{"u": "underline", "sub": "subscript", "sup": "superscript"},
+    **{"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "s": "strike", "del": "strike"},
+    **{"u": "underline", "sub": "subscript", "sup": "superscript", "code": "code", "kbd": "code"},
 }
-AUTOMATIC_CAPTION = re.compile(r"(?i)(image|img)[-_ ]?\d*(\.png)?|alt text|在这里插入图片描述")
+HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCK_TAGS = ("center", "div", "p", "hr", *HEADING_TAGS)
+# The tags that Markdown editors write. The last four change nothing in a report.
+KNOWN_TAGS = {*TAG_STYLES, *BLOCK_TAGS, "br", "a", "font", "span", "mark", "small"}
+AUTOMATIC_CAPTION = re.compile(r"(?i)(image|img)[-_ ]?\d*|.*\.(png|jpe?g)|alt text|在这里插入图片描述")
 OWN_LINE = re.compile(
     r"\u3000|[0-9一二三四五六七八九十]{1,2}[、．）]|[（(][0-9一二三四五六七八九十]{1,2}[）)]|[①-⑳]"
 )
@@ -38,12 +47,44 @@ def loosen(text: str) -> str:
         marks, inside = found["marks"] or found["tight"], found["inside"] or found["words"]
         # CommonMark will not close emphasis between punctuation and a letter, as in **结论：**模型.
         if marks and CHINESE.search(text, max(found.start() - 1, 0), found.end() + 1):
-            return f"{marks}{NOTHING}{inside}{NOTHING}{marks}"
+            before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
+            if not is_arithmetic(before, marks, inside, after):
+                return f"{marks}{NOTHING}{inside}{NOTHING}{marks}"
         return found[0]
 
-    # A backslash in a Windows path is no escape.
-    text = SPACED_PATH.sub(lambda found: f"{found[1]}<{found[2].replace(chr(92), '/')}>)", text)
-    return STARS.sub(mend, text)
+    # In a picture's path a space is no end, and a backslash no escape.
+    text = SPACED_PATH.sub(lambda found: f"{found[1]}{hide(found[2].strip())})", text)
+    return STARS.sub(mend, re.sub(r"(?m)^(\[\^[^\]\s]+\])：", r"\1:", text))
+
+
+def is_arithmetic(before: str, marks: str, inside: str, after: str) -> bool:
+    """长*宽*高 and x**2和y**2 are not emphasis, and neither are the stars of 0.35**和0.21**."""
+    if not before.isalnum():
+        return False
+    if marks == "*":
+        return after.isalnum() and (after.isascii() or bool(HANZI.match(inside[-1])))
+    is_power = inside[0].isdigit() and after.isdigit()
+    return is_power or (before.isdigit() and inside[-1].isdigit())
+
+
+def emphasis(state: StateInline, silent: bool) -> bool:
+    """Markdown's rule, except that a star opens nothing if it ends a term: w* and b*, X'*y, (*), *.csv."""
+    start, known = state.pos, len(state.delimiters)
+    if not rules_inline.emphasis.tokenize(state, silent):
+        return False
+    before, marks, after = (
+        state.src[start - 1 : start],
+        state.src[start : state.pos],
+        state.src[state.pos : state.pos + 1],
+    )
+    term, stop = (
+        (r"[\w)\]'.]", "[.,)，。、）]") if marks == "*" else (r"[A-Za-z0-9α-ω)\]]|\w(?=\d)", "[,)，。、）]")
+    )
+    is_attached = bool(re.match(stop, after)) or (bool(before) and bool(re.match(term, before + after)))
+    if marks[0] == "*" and after != NOTHING and is_attached:
+        for delimiter in state.delimiters[known:]:
+            delimiter.open = False
+    return True
 
 
 def starts_paragraph(lines: list[str]) -> list[bool]:

@@ -33,8 +33,8 @@ class Notes:
         for key, path in self.find(titles, form_asks):
             self.used.append(path)
             blocks = composer.placer.read(composer.renderer.file(path), path, is_note=True)
-            heading = plain(blocks[0].inlines).lower() if blocks and isinstance(blocks[0], Heading) else None
-            blocks = blocks[1:] if heading in (key, titles.get(key, key).lower()) else blocks
+            if blocks and only_says(blocks[0], key, titles.get(key, key)):
+                del blocks[0]
             if blocks and key in titles:
                 self.home(key, sections).notes += self.as_sources(blocks) if key == "references" else blocks
             elif blocks:
@@ -119,6 +119,12 @@ class Notes:
 
     def shown(self, path: Path) -> str:
         return str(path.relative_to(self.folder.parent))
+
+
+def only_says(block: Block, *titles: str) -> bool:
+    """Whether it is a heading that repeats one of these."""
+    is_bare = isinstance(block, Heading) and all(isinstance(node, Text) for node in block.inlines)
+    return is_bare and plain(block.inlines).lower() in map(str.lower, titles)  # type: ignore[union-attr]
 
 
 def is_users(path: Path, folder: Path) -> bool:

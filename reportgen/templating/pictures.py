@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 import re
 import warnings
 import zlib
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 SCREEN_DPI = 96
 MOST_BYTES = 50_000_000
-EMBEDDED = re.compile(r"data:[\w/+.;=-]*;base64,(?:[\w+/=%-]+\n?)+", re.ASCII)
+EMBEDDED = re.compile(r"data:[\w/+.;=-]*;base64,[\w+/=%-]+", re.ASCII)
 
 
 class Picture(NamedTuple):
@@ -43,11 +44,10 @@ def find_picture(written: str, folders: Iterable[Path], check: Callable[[Path], 
             "不会从网络下载图片。请把它保存到项目中，并填写其路径。",
         )
     paths = [anchor_path(spelling, folder) for folder in folders for spelling in (written, unquote(written))]
-    if found := next((path for path in paths if check(path).is_file()), None):
+    if found := next((path for path in paths if os.path.isfile(check(path))), None):
         return found
-    hint = suggestion(
-        paths[0].name, [path.name for path in paths[0].parent.glob("*.*") if path.suffix != ".md"]
-    )
+    beside = [path.name for first in paths[:1] for path in first.parent.glob("*.*") if path.suffix != ".md"]
+    hint = suggestion(Path(written).name, beside)
     raise UserError(f'There is no picture "{written}".{hint}', f"找不到图片“{written}”。{hint}")
 
 
@@ -59,7 +59,8 @@ def read_picture(path: Path) -> Picture:
 
 def short_address(address: str) -> str:
     """Stands for an embedded picture, whose megabytes would overrun the limits on a template's text."""
-    return f"data:{zlib.crc32(address.strip().encode()):08x}" if EMBEDDED.match(address) else address
+    embedded = EMBEDDED.match(address)
+    return f"data:{zlib.crc32(embedded[0].encode()):08x}" if embedded else address
 
 
 def embedded_pictures(source: str) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Figures, tables, listings and references as templates ask for them."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,8 +7,8 @@ from typing import Any, NamedTuple
 from reportgen.document import (
     Block,
     Code,
-    Equation,
     Figure,
+    Heading,
     Inline,
     Math,
     Paragraph,
@@ -22,7 +21,7 @@ from reportgen.errors import UserError, suggestion
 from reportgen.exhibits import Drawing, Formula
 from reportgen.files import read_text
 from reportgen.templating.literal import Markdown, display, runs
-from reportgen.templating.markdown import Reader, make_parser
+from reportgen.templating.markdown import Reader, formula_node
 from reportgen.templating.pictures import (
     Picture,
     decode_picture,
@@ -35,7 +34,6 @@ from reportgen.templating.sandbox import too_much
 from reportgen.templating.tokens import token
 
 MOST_EXHIBITS = 2000
-TEX_LABEL = re.compile(r"\\label\{([^{}]*)\}")
 
 
 class Part(NamedTuple):
@@ -55,7 +53,7 @@ class Link(NamedTuple):
 class Placer:
     def __init__(self, renderer: Renderer) -> None:
         self.renderer, self.subject = renderer, renderer.subject
-        self.reader = Reader(make_parser(), self)
+        self.reader = Reader(self)
         self.path, self.is_note = Path(), False  # of the file being read
         self.labels: set[str] = set()
         self.links: list[Link] = []
@@ -88,6 +86,10 @@ class Placer:
                 block = Paragraph(block.inlines, "keywords") if isinstance(block, Paragraph) else block
             blocks.append(block)
         blocks = [block for block in blocks if not isinstance(block, Keywords)]
+        headings = [block for block in blocks if isinstance(block, Heading)]
+        top = min((heading.depth for heading in headings), default=1)
+        for heading in headings:
+            heading.depth += 1 - top
         own = blocks if is_note else [block for block in blocks if not isinstance(block, Part)]
         if any(isinstance(block, Part | Keywords) for block in walk(own)):
             raise UserError(
@@ -104,11 +106,7 @@ class Placer:
     def resolve(self, kind: str, *details: Any) -> list[Any]:
         match kind:
             case "formula":
-                tex, origin, displayed, label = details
-                if not displayed:
-                    return [Math(tex, origin)]
-                written = TEX_LABEL.search(tex)
-                return [Equation(tex, self.label(label or (written[1] if written else "")), origin)]
+                return [formula_node(self.label, *details)]
             case "exhibit":
                 return [self.make(*details)]
             case "listing":
@@ -185,7 +183,7 @@ class Placer:
     def place_of(self, text: str, path: Path | None = None) -> str:
         """`file:line` of the first line that holds `text`."""
         path = path or self.path
-        lines = read_text(path).replace("\\", "/").split("\n")
+        lines, text = read_text(path).replace("\\", "/").split("\n"), text.replace("\\", "/")
         patterns = (f'("{text}"', f"('{text}'", f"#{text}}}", text)
         line = next((n for wanted in patterns for n, content in enumerate(lines, 1) if wanted in content), 1)
         return f"{self.renderer.pack.short(path)}:{line}"

@@ -3,33 +3,14 @@
 import re
 from collections.abc import Callable, Container
 
+from reportgen.templating.habits import KNOWN_TAGS
 from reportgen.templating.literal import without_reserved
+from reportgen.templating.pictures import short_address
+from reportgen.templating.spans import DISPLAYED, Span, find_spans, tex_of
+from reportgen.templating.tokens import token
 
 RAW = r"\{%-?\s*raw\s*-?%\}.*?\{%-?\s*endraw\s*-?%\}"
-SPANS = re.compile(
-    r"""
-      (?P<comment>  <!--.*?--> )
-    | ^```math[ \t]*\n (?P<fenced>.+?) ^```[ \t]*$
-    | (?P<fence>    ^[ \t>]*(?P<marks>`{3,}+|~{3,}+)[^\n`]*\n .*? (?:^[ \t>]*(?P=marks)[`~]*[ \t]*$|\Z) )
-    | (?P<raw>      \{%-?\s*raw\s*-?%\} .*? \{%-?\s*endraw\s*-?%\} )
-    | (?P<jinja>    \{\{ (?:(?!\{\{).)*? \}\} | \{% (?:(?!\{%).)*? %\} | \{\#\s (?:(?!\{\#).)*? \#\} )
-    | (?P<code>     (?<!`)(?P<ticks>`++) (?:[^\n]|\n(?!\n))+? (?<!`)(?P=ticks)(?!`) )
-    | (?:  \$\$ (?P<dollars>(?:[^$]|\$(?!\$))+?) \$\$
-         | ^[ \t]*\\\[ (?P<brackets>(?:(?!\\\[).)+?) \\\](?=[ \t]*(?:$|\{\#))
-         | (?P<environment> \\begin\{(?P<name>(?:equation|align|gather)\*?)\}
-                            (?:(?!\n\n).)*? \\end\{(?P=name)\} ) )
-      (?: [ \t]* \{\#(?P<label>[\w:.-]+)\} )?
-    | \\\( (?P<parentheses>(?:(?!\\\()[^\n])+?) \\\)
-    | (?P<escaped>  \\. )
-    | \$ (?P<dollar> (?![\s$/,;)])(?:\\.|[^$\\\n])+?(?<!\s)
-                   | [ ](?=[^$\n]*[\\^_=]|[A-Za-zα-ω][ ]\$)[^$\n]+?[ ] | [ ]?\\[A-Za-z][^$\n]*? ) \$(?!\d)
-    | (?P<contents> ^\[(?i:toc)\]$ )
-    | !\[\[(?P<embedded>[^\]|\n]+)[^\]\n]*\]\]
-    | (?P<hash>     \{\# )
-    | <img\s[^<>]*?src="(?P<image>[^"<>]+)"[^<>]*>
-    """,
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
+NOT_FOR_PRINT = ("front", "comment", "remark", "contents")
 # In maths, doubled braces are Jinja's only round a name that a template can use, or a dotted one.
 LIVE = re.compile(r"\{\{(?!\{)\s*((?P<name>[A-Za-z_]\w+)(?P<dotted>\.[A-Za-z_]\w)?(?:(?!\}\}|\\)[^{}])*)\}\}")
 JINJA_OPENERS = re.compile(r"\{(?=[{%#])")
@@ -42,30 +23,76 @@ SetAside = Callable[[list[str], list[str], int, bool, str], str]
 
 
 def protect(source: str, names: Container[str], set_aside: SetAside) -> str:
-    source = without_reserved(source)
-    line, counted = 1, 0
+    """The source for Jinja."""
 
-    def replace(span: re.Match[str]) -> str:
-        nonlocal line, counted
-        line, counted = line + source.count("\n", counted, span.start()), span.start()
-        text = span[0]
-        if span["comment"] or span["contents"]:
-            return same_lines(text)
+    def replace(span: Span, line: int) -> str:
         if span["fence"] or span["code"] or span["hash"]:
-            return JINJA_OPENERS.sub("{% raw %}{{% endraw %}", text)
-        if picture := span["image"] or span["embedded"]:
-            return f"![](<{picture}>){same_lines(text)}"
-        displayed = span["dollars"] or span["brackets"] or span["environment"] or span["fenced"]
-        if not (tex := displayed or span["parentheses"] or span["dollar"]):
-            return text
-        pieces, expressions = split_live(tex, names)
-        leading_lines = tex[: len(tex) - len(tex.lstrip())].count("\n")
-        call = set_aside(pieces, expressions, line + leading_lines, bool(displayed), span["label"] or "")
-        return call + same_lines(text)
+            return JINJA_OPENERS.sub("{% raw %}{{% endraw %}", span[0])
+        if tex := tex_of(span):
+            leading_lines = tex[: len(tex) - len(tex.lstrip())].count("\n")
+            pieces, expressions = split_live(tex, names)
+            displayed, label = any(span.group(*DISPLAYED)), span["label"] or ""
+            call = set_aside(pieces, expressions, line + leading_lines, displayed, label)
+            return (span["margin"] or "") + call + same_lines(span[0])
+        markdown = as_markdown(span)
+        return span[0] if markdown is None else markdown + same_lines(span[0])
 
     # A tag alone on its line leaves no blank line; one that ends a line of prose keeps the break.
     return BLOCK_LINE.sub(
-        lambda tag: f"{tag[1]}%}}{{#\n#}}" if tag[1] else tag[0], SPANS.sub(replace, source)
+        lambda tag: f"{tag[1]}%}}{{#\n#}}" if tag[1] else tag[0], rewrite(source, replace, has_jinja=True)
+    )
+
+
+def rewrite(source: str, replace: Callable[[Span, int], str], has_jinja: bool) -> str:
+    """`replace` takes each span with its line."""
+    source = with_pictures_in_place(without_reserved(source))
+    pieces, line, end = [], 1, 0
+    for span in find_spans(source, has_jinja):
+        text, end = source[end : span.start()], span.end()
+        line += text.count("\n")
+        if is_left_out(span) and text.strip() and not source[end : end + 1].isalnum():
+            text = text.removesuffix(" ")  # or two spaces remain
+        pieces += [text, replace(span, line)]
+        line += span[0].count("\n")
+    return "".join(pieces) + source[end:]
+
+
+def is_left_out(span: Span) -> bool:
+    return any(group is not None for group in span.group(*NOT_FOR_PRINT))
+
+
+def as_markdown(span: Span) -> str | None:
+    """What stands for a span that is no formula; None if it stays as it is."""
+    if is_left_out(span):
+        return ""
+    if span["data"]:
+        return short_address(span["data"])
+    if picture := span["image"] or span["wiki"]:
+        return f"![](<{short_address(picture).replace(chr(92), '/')}>)"
+    if span["tag"] and span["tag"].lower() in KNOWN_TAGS:
+        link = re.search(r"""(?i)href\s*=\s*["']?([^\s"']+)""", span["attributes"])
+        return token("tag", span[0], span["tag"].lower(), not span["closing"], link and link[1])
+    return None
+
+
+def with_pictures_in_place(source: str) -> str:
+    """![][name] with a later `[name]: address`, as Google Docs exports. Other such lines are text."""
+    use = r"(!\[[^\]\n]*\])\[([^\]\n]+)\]"
+    if "![" not in source or not (used := {name for _, name in re.findall(use, source)}):
+        return source
+    addresses = {}
+
+    def take(found: re.Match[str]) -> str:
+        if found[1] not in used:
+            return found[0]
+        addresses[found[1]] = short_address(found[2])
+        return ""
+
+    source = re.sub(r"(?m)^\[([^\]\n]+)\]: *<?([^\s<>]+)>? *$", take, source)
+    return re.sub(
+        use,
+        lambda found: f"{found[1]}(<{addresses[found[2]]}>)" if found[2] in addresses else found[0],
+        source,
     )
 
 

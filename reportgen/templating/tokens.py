@@ -26,10 +26,15 @@ def formula(pieces: list[str], origin: str, displayed: bool, label: str, *values
 
 
 def as_text(text: str, around_maths: str = "") -> str:
-    """For a place that holds text alone: maths as its TeX, and no other token."""
+    """For a place that holds text alone: maths as its TeX, and no other token.
+
+    Code, which gives `around_maths`, also gets its tags back.
+    """
 
     def spell(found: re.Match[str]) -> str:
         kind, *details = request(found[1])
+        if kind == "tag" and around_maths:
+            return details[0]
         return f"{around_maths}{details[0]}{around_maths}" if kind == "formula" else ""
 
     return show(TOKEN.sub(spell, text))

@@ -1,11 +1,14 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
-from reportgen import UserError
+from reportgen import UserError, build
 from reportgen.document import Code, Equation, Figure, Heading, ItemList, Math, Table, blocks_of
-from tests.support import compose, prose, section, text_of, write
+from tests.support import compose, make_table, prose, section, text_of, write
 
 
 def note(folder, text, encoding="utf-8", **settings):
@@ -179,3 +182,27 @@ def test_any_note_is_read_or_refused_with_its_place(tmp_path, text):
 def test_a_mistake_names_its_line(tmp_path, line, words):
     with pytest.raises(UserError, match=rf"reflection\.md:7: .*{words}"):
         note(tmp_path, f"<!--\n-->\n$$\nx\n$$\n\n{line}\n")
+
+
+def test_an_editors_extras_never_reach_jinja(tmp_path):
+    text = "---\ndate: {{date}}\n---\nSeen[^1] %%{{ private }}%%\n\n"
+    text += '[^1]: In {{ ref("trace") }}{{ see("absent") }}.'
+    (paragraph,) = note(tmp_path, text)
+    seen, footnote = paragraph.inlines
+    assert seen.text == "Seen" and re.fullmatch(r"In \[Figure \d+\]\.", text_of(footnote.paragraphs[0]))
+
+
+@pytest.mark.parametrize("text", ["---\ntags: private\n---\nSeen.", "Seen. %%private%%"])
+def test_extras_are_left_out_of_a_note_with_no_other_markup(tmp_path, text):
+    assert [text_of(block.inlines) for block in note(tmp_path, text)] == ["Seen."]
+
+
+def test_every_unused_file_is_named(folder):
+    unused = ["results.rtf", "reflection.docx", "README.md", "draft", "old/a/b.md", "pictures/spare.png"]
+    for name in [*unused, ".obsidian/app.json", "Thumbs.db", "~$flection.docx"]:
+        write(folder / "notes" / name, "Words.")
+    Image.new("RGB", (9, 9)).save(folder / "notes/pictures/shown.png")
+    write(folder / "notes/aim.md", "![](pictures/../pictures/shown.png)")
+    said = " ".join(build(make_table(), target="y", settings={"report.template": "brief"}).notices)
+    assert all(str(Path("notes", name)) in said for name in unused)
+    assert not re.search(r"shown|aim\.md|obsidian|Thumbs|~\$", said)

@@ -90,3 +90,14 @@ def test_deep_nesting_leaves_room_for_the_text():
     for _ in range(20):
         block = ItemList([[Quote([block])]], ordered=False)
     assert max(int(indent.get(W + "left")) for indent in part(written(block)).iter(W + "ind")) < 7500
+
+
+def test_chinese_captions_count_under_words_chinese_labels():
+    found = fields(part(written(*every_block(), language="zh")))
+    assert [code.split()[1] for code, _ in found if code.startswith("SEQ")] == ["公式", "图", "表"]
+
+
+def test_a_task_has_a_box_for_its_bullet_or_after_its_number():
+    items, tasks = [[prose("done")], [prose("open")], [prose("plain")]], {0: True, 1: False}
+    text = rendered_text(written(ItemList(items, False, tasks=tasks), ItemList(items, True, tasks=tasks)))
+    assert "☑done☐open•plain1.☑done2.☐open3.plain" in "".join(text.split())

@@ -25,6 +25,11 @@ def display_math(tex: str, origin: str, size: float, room: float) -> str:
     return f"<m:oMathPara>{_written(row, size * scale if scale < 1 else None)}</m:oMathPara>"
 
 
+def check_tex(tex: str, displayed: bool) -> None:
+    """Raises UserError if it cannot be set."""
+    _parsed(tex, "", displayed)
+
+
 def math_width(tex: str, origin: str = "") -> float:
     """In ems, when set in a line of text."""
     return width(_parsed(tex, origin, display=False)) + 0.5
