@@ -12,7 +12,10 @@ PROSE = re.compile(r"[\w,.;)] [a-z]{2,}(?:[ ,.]|$)|[^\x00-\u2e7f]")
 ASCII_WORD = re.compile(r"[A-Za-z0-9]")
 OPERAND_END = re.compile(r"[A-Za-z0-9_)\]]")
 ADDRESS = re.compile(
-    r"(?i)[a-z]+://|(?:mailto|data|attachment):|www\.|#|\.\.?/|.*\w\.[a-z]\w{1,4}(?:[/?#]|$)|.*\.(?:png|jpe?g)$"
+    r"""[a-z]+:// | (?:mailto|data|attachment): | www\. | \# | \.{0,2}/
+    | .*\.(?:png|jpe?g|gif|bmp|webp|tiff?|svg|md|py|ipynb|csv|xlsx?|pdf|docx?|txt|html?|zip
+            |com|org|net|edu|cn|io) (?:[/?\#]|$)""",
+    re.VERBOSE | re.IGNORECASE,
 )
 
 

@@ -52,7 +52,7 @@ See (*) and (*) again.
 见（*）和（*）两式
 X'*X and a.*b和c.*d
 读取*.csv和*.txt文件
-E[y](1-p), models[0](X) and [0,1](闭区间)
+E[y](1-p), models[0](df.age) and [0,1](闭区间)
 w[i](t+1) = w[i](t) - g[i](0.5)
 From 10~~20 and 30~~40, or y ~ x1 + x2.
 >0.5 means positive
