@@ -22,10 +22,10 @@ SPANS = r"""(?xsm)
                   | \{\{ (?:(?!\{\{).)*? \}\} | \{% (?:(?!\{%).)*? %\} | \{\#\s (?:(?!\{\#).)*? \#\} )
     | (?P<code>     (?<!`)(?P<ticks>`++) (?:[^\n]|\n(?!\n))+? (?<!`)(?P=ticks)(?!`) )
     | (?:  \$\$ (?P<dollars>(?!\$)(?:[^$]|\$(?!\$))+?) \$\$
-         | \\\[ (?P<brackets>(?:\\\\|(?!\\\[).)+?) \\\]
+         | \\\[ (?P<brackets>(?:\\[^\[\]]|[^\\])++) \\\]
          | (?P<environment>
              \\begin\{(?P<name>(?:equation|align(?:ed)?|gather|eqnarray|multline|split|cases|array|.?matrix)\*?)\}
-             (?:(?!\n\n).)*? \\end\{(?P=name)\} ) )
+             (?:(?!\n\n|\\begin\{(?P=name)).)*? \\end\{(?P=name)\} ) )
       (?: [ \t]* \{\#(?P<label>[\w:.-]+)\} )?
     | \\\( (?P<parentheses>(?:(?!\\\()[^\n])+?) \\\)
     | (?P<escaped>  \\. )

@@ -185,3 +185,7 @@ def test_task_lists():
         [Text("plain [ ] one")],
         [Text("open")],
     ]
+
+
+def test_an_unclosed_formula_of_many_rows_is_text():
+    assert lines("\\[ " + "a \\\\ " * 200) == ["[ " + ("a \\ " * 200).strip()]
