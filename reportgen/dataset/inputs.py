@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from reportgen.dataset.cleaning.columns import CellReader, spelling_key
 from reportgen.dataset.cleaning.dates import readings_in_days
-from reportgen.dataset.reading.grid import Grid
+from reportgen.dataset.reading.grid import Grid, Heading
 from reportgen.dataset.reading.headings import bare, key, matches
 from reportgen.dataset.reading.reshaping import remove_blank_rows
 from reportgen.dataset.reading.source import read_file
@@ -37,6 +37,9 @@ def read_rows(path: Path, table: CleanTable, data: DataSettings) -> Grid:
         grid, _ = read_file(path, replace(settings, decimal=","), may_be_lone=True)
     if not grid.has_header and any(decision.kind == "titles" for decision in grid.decisions):
         grid, _ = read_file(path, replace(settings, header=1), may_be_lone=True)
+    if grid.omits_zeros:
+        headings = [Heading(name) for name in names]
+        grid = Grid(headings, grid.cells_named(headings))
     remove_blank_rows(grid)
     if not grid.height:
         raise UserError(

@@ -1,6 +1,7 @@
 """A split that the course supplies: a column that marks the test rows, or a second file."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -86,21 +87,11 @@ def marked_test_rows(column: Column, source: str) -> tuple[np.ndarray, Decision]
 def append_test_file(grid: Grid, split: SplitSettings, data: DataSettings, source: str) -> set[int]:
     """Adds the file's rows to the grid, and returns the positions of the columns that it lacks."""
     path = Path(split.test_path or "")
-    is_sideways = any(decision.kind == "transposed" for decision in grid.decisions)
-    # Counts of lines describe the main file alone, but 0 for "there is none" holds for both.
-    header, footer = (0 if count == 0 else None for count in (data.header, data.footer))
-    data = replace(
-        data, transpose=is_sideways, header=header, footer=footer, target_path=split.test_target_path
-    )
-    try:
-        test, _ = read_grid(path, data)
-    except UserError:
-        if data.sheet is None:
-            raise
-        test, _ = read_grid(path, replace(data, sheet=None))  # its sheets may differ
-    if test.decimal != grid.decimal:
-        test.cells = [cells if cells.dtype == float else with_marks_swapped(cells) for cells in test.cells]
-    if grid.has_header and test.has_header:
+    test = read_test_file(grid, path, replace(data, target_path=split.test_target_path))
+    matched: Sequence[np.ndarray | None]
+    if test.omits_zeros:
+        matched = test.cells_named(grid.headings)
+    elif grid.has_header and test.has_header:
         exact = {heading.name: cells for heading, cells in zip(test.headings, test.cells, strict=True)}
         loose = {key(name): cells for name, cells in exact.items()}
         matched = [exact.get(heading.name, loose.get(key(heading.name))) for heading in grid.headings]
@@ -109,9 +100,9 @@ def append_test_file(grid: Grid, split: SplitSettings, data: DataSettings, sourc
     else:
         raise UserError(
             f"The test file {path.name} has {len(test.cells)} columns and {source} has {len(grid.cells)}. "
-            "Without headers they must have the same columns, the target included.",
+            "Without headers they must have the same columns, the target included (split.test_target_path).",
             f"测试文件 {path.name} 有 {len(test.cells)} 列，{source} 有 {len(grid.cells)} 列。"
-            "没有表头时两者的列必须一致，且都包含目标列。",
+            "没有表头时两者的列必须一致，且都包含目标列（split.test_target_path）。",
         )
     check_size(grid.height + test.height, len(grid.cells), source)
     parts = np.full(grid.height, TRAINING_PART) if grid.parts is None else grid.parts
@@ -122,6 +113,22 @@ def append_test_file(grid: Grid, split: SplitSettings, data: DataSettings, sourc
     ]
     grid.decisions.append(Decision("test_file", count=test.height, detail=path.name))
     return {position for position, added in enumerate(matched) if added is None}
+
+
+def read_test_file(grid: Grid, path: Path, data: DataSettings) -> Grid:
+    is_sideways = any(decision.kind == "transposed" for decision in grid.decisions)
+    # Counts of lines describe the main file alone, but 0 for "there is none" holds for both.
+    header, footer = (0 if count == 0 else None for count in (data.header, data.footer))
+    data = replace(data, transpose=is_sideways, header=header, footer=footer)
+    try:
+        test, _ = read_grid(path, data)
+    except UserError:
+        if data.sheet is None:
+            raise
+        test, _ = read_grid(path, replace(data, sheet=None))  # its sheets may differ
+    if test.decimal != grid.decimal:
+        test.cells = [cells if cells.dtype == float else with_marks_swapped(cells) for cells in test.cells]
+    return test
 
 
 def with_marks_swapped(cells: np.ndarray) -> np.ndarray:

@@ -17,7 +17,7 @@ OTHER_FORMATS = [
     (rb"\x1f\x8b|Rar!|7z\xbc\xaf|BZh\d1AY|\xfd7zXZ", "a compressed file", "压缩文件"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8", "a picture", "图片"),
     (
-        rb"MATLAB \d|\x93NUMPY|PAR1|SQLite f|\$FL2|<stata_dta>|\x89HDF",
+        rb"# Created by Octave[^\n]*\n# name:[^\0]*\n# name:|PAR1|SQLite f|\$FL2|<stata_dta>|\x89HDF",
         "another program's file",
         "其他软件的文件",
     ),

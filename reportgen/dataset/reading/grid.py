@@ -34,10 +34,16 @@ class Grid:
     has_header: bool = True
     other_sheets: list[str] = field(default_factory=list)
     parts: np.ndarray | None = None  # each row's part, where the format gives a split
+    omits_zeros: bool = False  # a column that the file never mentions is then all zeros
 
     @property
     def height(self) -> int:
         return len(self.cells[0]) if self.cells else 0
+
+    def cells_named(self, headings: list[Heading]) -> list[np.ndarray]:
+        """For a format that omits zeros."""
+        own = {heading.name: cells for heading, cells in zip(self.headings, self.cells, strict=True)}
+        return [own.get(heading.name, np.zeros(self.height)) for heading in headings]
 
     def remove_rows(self, rows: Iterable[int]) -> None:
         wanted = np.ones(self.height, bool)

@@ -9,13 +9,17 @@ import pandas as pd
 from msgspec.structs import replace
 
 from reportgen.dataset import sine
+from reportgen.dataset.reading.arff import is_arff, read_arff
+from reportgen.dataset.reading.arrays import array_format, read_arrays
 from reportgen.dataset.reading.delimited import read_delimited
 from reportgen.dataset.reading.formats import is_workbook
 from reportgen.dataset.reading.grid import Grid, Heading, cells_of, check_size
 from reportgen.dataset.reading.headings import make_grid
+from reportgen.dataset.reading.libsvm import is_libsvm, read_libsvm
 from reportgen.dataset.reading.pairing import join_target
 from reportgen.dataset.reading.reshaping import is_sideways, remove_blank_rows, remove_totals, transposed
 from reportgen.dataset.reading.spelling import text_of
+from reportgen.dataset.reading.variables import grid_of_arrays
 from reportgen.dataset.record import Decision
 from reportgen.dataset.size import check_file
 from reportgen.errors import UserError
@@ -71,6 +75,8 @@ def read_file(path: Path, data: DataSettings, may_be_lone: bool = False) -> tupl
     check_file(path)
     content = read_bytes(path)
     checksum = hashlib.sha256(content).hexdigest()
+    if kind := array_format(content, path.name):
+        return grid_of_arrays(read_arrays(content, kind, path.name), data.sheet, path.name), checksum
     if is_workbook(content, path.name):
         from reportgen.dataset.reading.workbook import read_workbook
 
@@ -82,9 +88,14 @@ def read_file(path: Path, data: DataSettings, may_be_lone: bool = False) -> tupl
         raise UserError(
             f"{path.name} is empty. Save or download it again.", f"{path.name} 是空文件，请重新保存或下载。"
         )
-    grid = read_delimited(
-        text, data, path.name, may_be_lone, path if text == content and path.is_file() else None
-    )
+    if is_arff(text):
+        grid = read_arff(text, path.name)
+    elif not data.separator and is_libsvm(text):
+        grid = read_libsvm(text, path.name)
+    else:
+        grid = read_delimited(
+            text, data, path.name, may_be_lone, path if text == content and path.is_file() else None
+        )
     if encoding not in ("utf-8", "utf-8-sig", "ascii"):
         grid.decisions.insert(0, Decision("encoding", detail=ENCODING_NAMES.get(encoding, encoding)))
     return grid, checksum
