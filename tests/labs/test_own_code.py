@@ -82,3 +82,61 @@ def test_changing_its_arguments_harms_nothing_else(tmp_path):
 def test_a_mistake_is_reported_at_its_line(tmp_path, source, words):
     with pytest.raises(UserError, match=words):
         check(tmp_path, source)
+
+
+LEAST_SQUARES = """import numpy as np
+
+def fit(X, y, alpha):
+    w = np.linalg.lstsq(np.c_[np.ones(len(X)), X], y, rcond=None)[0]
+    return w[1:], w[0]
+"""
+NO_INTERCEPT = """import numpy as np
+
+def fit(X, y, alpha):
+    return np.linalg.solve(X.T @ X + alpha * np.eye(X.shape[1]), X.T @ y), 0
+"""
+
+
+def own_finding(results):
+    return find(results)["own_code"]
+
+
+def test_least_squares_is_right_at_alpha_zero(tmp_path):
+    assert own_finding(check(tmp_path, LEAST_SQUARES, ridge__alpha=0))["verdict"] == "agrees"
+
+
+def test_any_of_a_singular_problems_solutions_is_right(tmp_path):
+    frame = make_table()
+    frame.insert(0, "twin", frame.f0 * 3 + frame.f1)
+    source = LEAST_SQUARES.replace("X], y", "X[:, 1:]], y").replace("w[1:],", "np.r_[0, w[1:]],")
+    results = lab(frame, ridge__own=f"{write(tmp_path / 'mine.py', source)}:fit", ridge__alpha=0)
+    assert own_finding(results)["verdict"] == "agrees"
+
+
+@pytest.mark.parametrize("scaling", ["standard", "none"])
+@pytest.mark.parametrize("alpha", [0, 2])
+def test_code_with_no_intercept_is_told_so(tmp_path, scaling, alpha):
+    results = check(tmp_path, NO_INTERCEPT, ridge__scaling=scaling, ridge__alpha=alpha)
+    english, chinese = (prose(compose(results=results, language=each).sections) for each in ("en", "zh"))
+    assert "fits no intercept" in english and "too early" not in english
+    assert "没有拟合截距" in chinese and "过早" not in chinese
+
+
+def test_a_file_may_set_up_the_console_and_import_its_neighbours(tmp_path):
+    write(tmp_path / "algebra.py", RIGHT)
+    write(tmp_path / "unused.py", "")
+    source = 'import sys\nsys.stdout.reconfigure(encoding="utf-8")\nfrom algebra import fit\n'
+    results = check(tmp_path, source)
+    assert own_finding(results)["verdict"] == "agrees"
+    assert results.own_files == {"mine.py": source, "algebra.py": RIGHT}
+
+
+def test_a_call_of_scikit_learn_is_named(tmp_path):
+    source = """from sklearn.linear_model import Ridge
+
+def fit(X, y, alpha):
+    model = Ridge(alpha).fit(X, y)
+    return model.coef_, model.intercept_
+"""
+    assert "calls scikit-learn’s Ridge" in prose(compose(results=check(tmp_path, source)).sections)
+    assert "calls scikit-learn" not in prose(compose(results=check(tmp_path, RIGHT)).sections)

@@ -35,11 +35,14 @@ def curves(problem: Problem, ridge: Fit, folds: int) -> tuple[Degrees | None, Cu
     degrees = list(range(1, max(highest, 1) + 1))
     recipes = {degree: Recipe("standard", degree, problem.recipe.clip) for degree in degrees}
     errors = np.array([cross_validate(sample, recipe, np.zeros(1), folds) for recipe in recipes.values()])
-    training, validation = errors.mean(axis=(2, 3)).T
+    validation = errors.mean(axis=(2, 3))[:, 1]
     best = degrees[int(np.argmax(validation <= validation.min() + 1e-12 * sample.y.var()))]
-    for degree in sorted({1, best, degrees[-1]}):
-        X, X_line, *_ = prepare(sample, grid, recipes[degree])
+    training = []
+    for degree, recipe in recipes.items():
+        X, X_line, *_ = prepare(sample, grid, recipe)
         w, b = least_squares(X, sample.y)
-        drawn[str(degree)] = Curve(line[:, 0].tolist(), (X_line @ w + b).tolist())
-    record = Degrees(degrees, training.tolist(), validation.tolist(), best, rows)
+        training.append(float(np.mean((X @ w + b - sample.y) ** 2)))
+        if degree in (1, best, degrees[-1]):
+            drawn[str(degree)] = Curve(line[:, 0].tolist(), (X_line @ w + b).tolist())
+    record = Degrees(degrees, training, validation.tolist(), best, rows)
     return record, sample_points(x[:rows, 0], sample.y), drawn

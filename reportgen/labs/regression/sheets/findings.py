@@ -3,9 +3,9 @@
 from reportgen.labs.common.judging import NOT_APPLICABLE, Finding, Register
 from reportgen.labs.regression.judging import gap, size
 from reportgen.labs.regression.sheets import rules
-from reportgen.labs.regression.sheets.results import SheetResults
+from reportgen.labs.regression.sheets.results import OwnCode, SheetResults
 
-HANDWRITTEN = ("closed_form", "augmented", "gradient_descent")
+NUMPY_SOLVERS = ("closed_form", "augmented", "gradient_descent")
 topics = Register(
     agreement="各解法一致性", agree="一致", disagree="不一致", convergence="梯度下降", converged="收敛",
     accelerated="加动量后收敛", not_converged="未收敛", degree="多项式次数", line="直线", curve="曲线",
@@ -17,8 +17,8 @@ topics = Register(
 @topics.topic("agree", "disagree")
 def agreement(results: SheetResults) -> Finding:
     reference = results.models["sklearn"]
-    gaps = {name: gap(results.models[name], reference) for name in HANDWRITTEN}
-    apart = [name for name in HANDWRITTEN if gaps[name] > rules.AGREEMENT * size(reference)]
+    gaps = {name: gap(results.models[name], reference) for name in NUMPY_SOLVERS}
+    apart = [name for name in NUMPY_SOLVERS if gaps[name] > rules.AGREEMENT * size(reference)]
     descent_alone = apart == ["gradient_descent"] and convergence(results)["verdict"] == "not_converged"
     return {
         "verdict": "disagree" if apart else "agree",
@@ -40,16 +40,38 @@ def convergence(results: SheetResults) -> Finding:
 
 @topics.topic("agrees", "intercept_penalised", "alpha_scaled_by_n", "differs", NOT_APPLICABLE)
 def own_code(results: SheetResults) -> Finding:
-    if not (own := results.own):
-        return {"verdict": NOT_APPLICABLE}
+    """Of several functions the first that is wrong speaks for all, and `each` has every one."""
+    codes = list(results.own_codes.values())
+    names = [code.name for code in codes]
+    each = [
+        judge_own(code) | {"several": len(codes) > 1, "namesake": names.count(code.name) > 1}
+        for code in codes
+    ]
+    wrong = [finding for finding in each if finding["verdict"] != "agrees"]
+    return (wrong or each or [{"verdict": NOT_APPLICABLE}])[0] | {"each": each}
+
+
+def judge_own(own: OwnCode) -> Finding:
     closest = min(own.gaps, key=lambda kind: own.gaps[kind])
     if max(own.gaps["agrees"], own.gap) <= rules.OWN_AGREEMENT:
-        closest = "agrees"
+        verdict, cause = "agrees", None
+    elif own.as_prescribed:
+        verdict, cause = "agrees", "prescribed"
+    elif own.intercept:
+        verdict, cause = "differs", "no_intercept" if own.intercept == "missing" else "has_intercept"
     elif closest == "agrees" or own.gaps[closest] > rules.OWN_AGREEMENT:
-        closest = "differs"
-    cause = closest if closest in ("no_penalty", "factor_of_two") else None
-    probed = own.probe_alpha != results.alpha.chosen  # type: ignore[attr-defined]
-    return {"verdict": "differs" if cause else closest, "cause": cause, "gap": own.gap, "probed": probed}
+        verdict, cause = "differs", None
+    elif closest in ("no_penalty", "factor_of_two"):
+        verdict, cause = "differs", closest
+    else:
+        verdict, cause = closest, None
+    quoted = ("name", "file", "gap", "alpha", "probe_alpha", "library", "excess")
+    return {key: getattr(own, key) for key in (*quoted, "losses", "first_loss", "last_loss")} | {
+        "verdict": verdict,
+        "cause": cause,
+        "probed": own.probe_alpha != own.alpha,
+        "near": own.excess is not None and own.excess <= rules.NEAR_MINIMUM,
+    }
 
 
 @topics.topic("line", "curve", NOT_APPLICABLE)

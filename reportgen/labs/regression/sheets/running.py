@@ -6,8 +6,8 @@ from reportgen.labs.lab import Job
 from reportgen.labs.regression.problem import Problem
 from reportgen.labs.regression.results import Model
 from reportgen.labs.regression.sheets import curving, descending
-from reportgen.labs.regression.sheets.own import check_own_code
-from reportgen.labs.regression.sheets.results import SheetPlots, SheetResults
+from reportgen.labs.regression.sheets.own import check_own_code, gather_files
+from reportgen.labs.regression.sheets.results import SheetPlots, SheetResults, own_model
 from reportgen.labs.regression.spectrum import Fit
 
 HANDIN_MODULES = ["regression/sheets/descent"]
@@ -20,16 +20,18 @@ def run(
     descended, descent, losses = descending.descend(problem, alpha)
     models = {"gradient_descent": problem.model(descended)}
     degrees, points, curves = curving.curves(problem, fit, folds)
+    setting = f"{job.settings.report.lab}.own"
+    checks = [check_own_code(own, setting, problem, alpha, None) for own in job.settings.lab.own]
+    models |= {own_model(place): problem.model(check.fit) for place, check in enumerate(checks)}
     fields: dict[str, Any] = {
+        "penalty": alpha,
         "descent": descent,
         "degrees": degrees,
-        "own": None,
-        "sheet_plots": SheetPlots(losses, points, curves),
+        "own": checks[0].record if checks else None,
+        "further_own": tuple(check.record for check in checks[1:]),
+        "own_files": gather_files(checks),
+        "sheet_plots": SheetPlots(losses, points, curves, [check.losses for check in checks]),
     }
-    for own in job.settings.lab.own[:1]:
-        own_fit, code, files = check_own_code(own, f"{job.settings.report.lab}.own", problem, alpha, fit)
-        models["own"] = problem.model(own_fit)
-        fields |= {"own": code, "own_files": files}
     return models, fields
 
 
