@@ -8,6 +8,7 @@ import msgspec
 from msgspec import structs
 
 from reportgen.dataset.size import check_file
+from reportgen.labs import FOR_TARGETS
 from reportgen.labs.lab import Job
 from reportgen.project import Project
 from reportgen.settings.paths import names_input, own_modules
@@ -76,7 +77,7 @@ def analyse(
 def read_table(project: Project, source: "Path | DataFrame") -> "CleanTable":
     from reportgen.dataset.loading import load_table
 
-    return load_table(source, project.settings.data, project.settings.split)
+    return load_table(source, project.settings.data, project.settings.split, project.lab.target, *FOR_TARGETS)
 
 
 def unpack(project: Project, entry: Entry, table: bytes | None) -> Analysis:

@@ -11,7 +11,9 @@ Language = Literal["zh", "en"]
 
 def system_language() -> Language:
     """Chinese on a Chinese system, else English."""
-    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    # On Windows only an editor's terminal or Git Bash sets LANG, to English whatever the system is.
+    keys = ("LC_ALL", "LC_MESSAGES") if sys.platform == "win32" else ("LC_ALL", "LC_MESSAGES", "LANG")
+    name = next(filter(None, map(os.environ.get, keys)), "")
     if not name and sys.platform == "win32":
         name = locale.getlocale()[0] or ""
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from reportgen.analysis import analyse
-from reportgen.errors import UserError
 from reportgen.illustrating import DRAWING, Illustrator
 from reportgen.labs.common.offering import publishable
 from reportgen.project import Project
@@ -72,22 +71,16 @@ def run(
         stem = file_stem(settings.report.filename, composer.renderer.names["cover"])
 
         progress("drawing")
+        from reportgen.finishing import finish
         from reportgen.word.writer import write_report
 
         images = illustrator.collect()
 
     progress("writing")
     filled = form.fill(report, settings.style, composer.render_tag) if form else None
-    files = {f"{stem}.docx": filled.content if filled else write_report(report, settings.style)}
-    pdf_error = None
-    if pdf:
-        progress("converting")
-        from reportgen.word.libreoffice import convert
-
-        try:
-            files[f"{stem}.pdf"] = convert(files[f"{stem}.docx"], ".docx", "pdf")
-        except UserError as error:
-            pdf_error = str(error)
+    built = filled.content if filled else write_report(report, settings.style)
+    finished = finish(built, stem, project.folder, out, pdf, progress)
+    files = dict(finished.files)
     files[RESULTS] = msgspec.json.format(msgspec.json.encode(results)) + b"\n"
     in_place = own_modules(project.own_code)  # the student may work within code/
     files |= {name: content for name, content in analysis.code.items() if out / name not in in_place}
@@ -103,6 +96,12 @@ def run(
         figures={name: done.paths[f"figures/{name}.png"] for name in images},
         results=results,
         changes=compare(done.previous_results, results, lab.headline.watched),
-        notices=[*done.notices, *(filled.notices if filled else []), *composer.notices, *reminder],
-        pdf_error=pdf_error,
+        notices=[
+            *done.notices,
+            *(filled.notices if filled else []),
+            *composer.notices,
+            *reminder,
+            *finished.notices,
+        ],
+        pdf_error=finished.pdf_error,
     )

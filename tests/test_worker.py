@@ -1,5 +1,6 @@
 import os
 import select
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -51,3 +52,42 @@ def test_it_dies_with_a_killed_parent():
             parent.kill()
             assert select.select([alive], [], [], 30)[0]
             assert alive.read() == b""
+
+
+def test_a_backport_in_site_packages_does_not_hide_the_standard_library(tmp_path):
+    """As in an installed copy, the package lies beside an old `pathlib`, after the standard library."""
+    shutil.copytree(worker.PACKAGE, tmp_path / "site/reportgen", ignore=shutil.ignore_patterns("*.otf"))
+    (tmp_path / "site/pathlib.py").write_text("from collections import Sequence")
+    script = """
+        import sys
+        sys.path = [entry for entry in sys.path if entry != sys.argv[2]] + [sys.argv[1]]
+        from reportgen import worker
+        with worker.Worker() as second:
+            second.start("colorsys")
+            print(worker.PACKAGE.parent.name, second.wait(second.submit("operator:add", 1, 2)))
+    """
+    arguments = [
+        sys.executable,
+        "-P",
+        "-c",
+        textwrap.dedent(script),
+        tmp_path / "site",
+        worker.PACKAGE.parent,
+    ]
+    plain = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    done = subprocess.run(arguments, capture_output=True, text=True, env=plain, cwd=tmp_path)
+    assert done.stdout.split()[1:] == ["3"], done.stderr
+
+
+def test_its_own_error_is_passed_on():
+    with worker.Worker() as broken, pytest.raises(UserError, match="No module named 'no_such_library'"):
+        broken.start("no_such_library")
+        broken.wait(broken.submit("os:getpid"))
+
+
+def test_the_users_folder_is_not_searched(folder, monkeypatch):
+    (folder / "numpy.py").write_text("raise SystemExit")
+    monkeypatch.syspath_prepend(folder)
+    with worker.Worker() as second:
+        second.start("wave")
+        assert second.wait(second.submit("numpy:sqrt", 4)) == 2

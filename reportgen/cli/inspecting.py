@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from reportgen.labs import FOR_TARGETS
 from reportgen.project import open_project
 from reportgen.settings.loading import Layer
 
@@ -24,4 +25,6 @@ def describe(kind: str, flags: Layer) -> list[str]:
         return form.describe(composer.skeleton(), composer.cover())
     from reportgen.dataset.inspection import describe_table
 
-    return describe_table(Path(settings.data.path or ""), settings.data, settings.split)
+    return describe_table(
+        Path(settings.data.path or ""), settings.data, settings.split, project.lab.target, *FOR_TARGETS
+    )

@@ -22,6 +22,7 @@ class Recipe(NamedTuple):
     scaling: str = "standard"
     degree: int = 1
     clip: bool = False
+    intercept: bool = True  # without one the features are not shifted, so the fit passes through their origin
 
 
 class Prepared(NamedTuple):
@@ -52,7 +53,7 @@ def prepare(train: Rows, held_out: Rows, recipe: Recipe, overwrite: bool = False
         expand(filled, rows.codes, recipe.degree, levels)
         for filled, rows in zip(numbers, (train, held_out), strict=True)
     )
-    return Prepared(X, X_held_out, *rescale(X, X_held_out, recipe.scaling), levels)
+    return Prepared(X, X_held_out, *rescale(X, X_held_out, recipe), levels)
 
 
 def impute(train: np.ndarray, held_out: np.ndarray, clip: bool) -> None:
@@ -111,13 +112,14 @@ def expand(numbers: np.ndarray, codes: np.ndarray, degree: int, levels: list[lis
     return X
 
 
-def rescale(X: np.ndarray, X_held_out: np.ndarray, scaling: str) -> tuple[np.ndarray, np.ndarray]:
+def rescale(X: np.ndarray, X_held_out: np.ndarray, recipe: Recipe) -> tuple[np.ndarray, np.ndarray]:
     """Scale both in place. Gives what was subtracted and the divisor. A constant column becomes zeros."""
     low, high = X.min(axis=0), X.max(axis=0)
-    offset = np.where(low < high, {"standard": X.mean(axis=0), "minmax": low, "none": 0}[scaling], low)
+    scaling, shift = recipe.scaling, recipe.scaling if recipe.intercept else "none"
+    offset = np.where(low < high, {"standard": X.mean(axis=0), "minmax": low, "none": 0}[shift], low)
     X -= offset
     X_held_out -= offset
-    deviation = np.sqrt(np.einsum("ij,ij->j", X, X) / len(X))
+    deviation = np.sqrt(np.einsum("ij,ij->j", X, X) / len(X)) if recipe.intercept else X.std(axis=0)
     scale = np.where(deviation > 0, {"standard": deviation, "minmax": high - low, "none": 1}[scaling], 1.0)
     X /= scale
     X_held_out /= scale

@@ -1,9 +1,12 @@
 """Which rows train, which test, and which validate. Copied into the hand-in script."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
 import numpy as np
+
+TEST, VALIDATION = 1, 2  # a training row's mark is 0
+Divide = Callable[[int, float, int, np.ndarray | None], tuple[np.ndarray, np.ndarray]]  # as split_rows
 
 
 def split_rows(
@@ -16,6 +19,22 @@ def split_rows(
     order = random.permutation(rows)
     held_out = ceil(test_size * rows)
     return order[held_out:], order[:held_out]
+
+
+def three_parts(
+    rows: int,
+    test_size: float,
+    validation_size: float,
+    seed: int,
+    marks: np.ndarray | None,
+    divide: Divide = split_rows,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Training, validation and test row numbers. `marks` tells each row's part where the course gave them."""
+    train, test = divide(rows, test_size, seed, None if marks is None else marks == TEST)
+    if marks is not None and (marks == VALIDATION).any():
+        return train[marks[train] != VALIDATION], np.flatnonzero(marks == VALIDATION), test
+    held_out = ceil(validation_size * rows)
+    return train[held_out:], train[:held_out], test
 
 
 def k_folds(rows: int, folds: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -7,17 +7,15 @@ import matplotlib
 import numpy as np
 from cycler import cycler
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.font_manager import fontManager
 from PIL import Image
 
 from reportgen.exhibits import Lettering, Sketch
 from reportgen.figures import DPI
-from reportgen.figures.style import COLOURS, FONT, GREYS, RULES
+from reportgen.figures.fonts import families_for
+from reportgen.figures.style import COLOURS, GREYS, RULES
 from reportgen.worker import call
 
 BORDER = 14  # pixels
-
-fontManager.addfont(FONT)
 
 
 def draw(sketch: Sketch, words: Lettering, greyscale: bool) -> bytes:
@@ -25,6 +23,7 @@ def draw(sketch: Sketch, words: Lettering, greyscale: bool) -> bytes:
     with matplotlib.rc_context(), warnings.catch_warnings(action="ignore"):
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(RULES | {"axes.prop_cycle": cycler(color=GREYS if greyscale else COLOURS)})
+        matplotlib.rcParams["font.family"] = families_for("".join([*words.values(), *words.labels.values()]))
         figure = call(sketch.painter, (words, *sketch.content))
         renderer = FigureCanvasAgg(figure).get_renderer()
         pixels = np.asarray(renderer.buffer_rgba())

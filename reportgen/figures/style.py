@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from math import floor, log10
-from pathlib import Path
 from typing import Any
 
 from matplotlib import rcParams
@@ -16,7 +15,6 @@ from reportgen.figures import DPI
 from reportgen.numerals import RAISED, fixed, number
 from reportgen.widths import half_widths
 
-FONT = Path(__file__).with_name("font") / "ReportgenSans.otf"
 WIDTH_CM = 13  # of the plotting area; with its labels a figure fits the page
 SIDE_CM, BELOW_CM, ABOVE_CM, GAP_CM = 7, 4, 2, 2.1
 INK, MUTED, FAINT = "#222222", "#707070", "#c8c8c8"
@@ -24,7 +22,6 @@ INK, MUTED, FAINT = "#222222", "#707070", "#c8c8c8"
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", INK]
 GREYS = ["#000000", "#777777", "#333333", "#999999", "#555555", "#aaaaaa", INK]
 RULES: dict[Any, Any] = {
-    "font.family": ["Reportgen Sans", "DejaVu Sans"],
     "font.size": 8.5,
     "text.parse_math": False,  # a column may be called cost_$/rev_$
     "text.color": INK,
@@ -113,26 +110,6 @@ def key_above(figure: Figure, entries: Iterable[tuple[Artist, str]], columns: in
     figure.legend(handles, texts, loc="lower center", bbox_to_anchor=(0.5, top), ncols=columns)
 
 
-def shorten(text: str, room: int) -> str:
-    """Cut from the middle: long names tend to differ at one end or the other."""
-    text = " ".join(text.split()).replace("’", "'")  # the font's curly one is as wide as a Chinese character
-    if half_widths(text) <= room:
-        return text
-    kept = min(len(text), room)
-    while half_widths(short := f"{text[: kept - kept // 3].rstrip()}…{text[len(text) - kept // 3 :]}") > room:
-        kept -= 1
-    return short
-
-
-def short_labels(names: Iterable[str], labels: dict[str, str], room: int = 22) -> list[str]:
-    """As short as `room` allows while no two become alike."""
-    full = [labels[name] for name in names]
-    for wider in range(room, room + 16, 4):
-        if len(set(short := [shorten(text, wider) for text in full])) == len(set(full)):
-            break
-    return short
-
-
 def is_greyscale() -> bool:
     return rcParams["axes.prop_cycle"].by_key()["color"] == GREYS
 
@@ -143,3 +120,24 @@ def dots(count: int) -> dict[str, Any]:
         "alpha": 0.7 if count < 300 else 0.4,
         "markeredgewidth": 0,
     }
+
+
+def shorten(text: str, room: int, keep_end: bool = False) -> str:
+    """Cut at the end, after a whole word if that costs little. `keep_end` cuts the middle instead."""
+    text = " ".join(text.split()).replace("’", "'")  # the font's curly one is as wide as a Chinese character
+    kept, short = min(len(text), room), text
+    while half_widths(short) > room:
+        kept -= 1
+        tail = kept // 3 if keep_end else 0
+        start, words = text[: kept - tail], text[: kept - tail + 1].rpartition(" ")[0]
+        short = f"{words if len(words) > 0.6 * len(start) else start.rstrip()}…{text[len(text) - tail :]}"
+    return short
+
+
+def short_labels(names: Iterable[str], labels: dict[str, str], room: int = 30) -> list[str]:
+    """Whole if they fit. Long names that start alike keep their ends, so that no two become the same."""
+    full = [labels[name] for name in names]
+    for wider, keep_end in ((room, False), *((wider, True) for wider in range(room, room + 16, 4))):
+        if len(set(short := [shorten(text, wider, keep_end) for text in full])) == len(set(full)):
+            break
+    return short

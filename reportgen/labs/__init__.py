@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from reportgen.labs.lab import Lab
 
 DEFAULT = "ridge"
-FOR_CLASSES = "logistic"  # where a target of classes is pointed to
+# Where a target of classes, and one of numbers, is pointed to by a lab that takes the other kind.
+FOR_TARGETS = "logistic", "linear"
 
 
 @cache

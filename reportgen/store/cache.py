@@ -16,7 +16,7 @@ from reportgen.files import PACKAGE
 KEPT = {".json": 8, ".png": 60}  # the most recently used entries
 LIBRARIES = (
     *("numpy", "scipy", "pandas", "scikit_learn", "matplotlib", "pillow"),
-    *("python_calamine", "charset_normalizer", "jinja2", "reportgen"),
+    *("python_calamine", "chardet", "jinja2", "reportgen"),
 )
 
 

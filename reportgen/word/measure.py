@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from unicodedata import combining, east_asian_width
 
+from reportgen.widths import is_chinese
+
 # Times New Roman's advance widths, the widest of each group.
 _TIMES = {
     character: width
@@ -39,15 +41,6 @@ SCRIPT_GAP = 0.25
 _LATIN = re.compile("[0-9A-Za-z]+")
 _WORDS = re.compile(r"（?(?:[中（）]|[^\s中（）]+)）*")
 _SHAPES = {**dict.fromkeys("（“", "（"), **dict.fromkeys("）”，。、；：", "）")}
-
-
-def is_chinese(character: str) -> bool:
-    """Not a pattern, because each one with these ranges takes milliseconds to compile."""
-    return (
-        "\u2e80" <= character <= "\u9fff"
-        or "\uf900" <= character <= "\ufaff"
-        or "\uff00" <= character <= "\uffef"
-    )
 
 
 @lru_cache(maxsize=4096)

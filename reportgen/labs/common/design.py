@@ -1,7 +1,6 @@
 """The table as a lab's experiments see it: split, and prepared once."""
 
 import platform
-from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from math import comb
@@ -12,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from reportgen.dataset.preparing import Prepared, Recipe, Rows, group_levels, prepare, to_rows
-from reportgen.dataset.splitting import split_rows
+from reportgen.dataset.splitting import TEST, VALIDATION, Divide, split_rows, three_parts
+from reportgen.dataset.table import CleanTable
 from reportgen.errors import UserError
 from reportgen.labs.common import rules
 from reportgen.labs.common.results import Environment, Preparation, Split, Term
@@ -25,18 +25,17 @@ MOST_VALUES = 250_000_000  # rows times features after encoding: 2 GB
 FEWEST_TRAINING_ROWS = 4
 LARGEST_TERM = 1e60  # fourth powers must stay finite
 
-# As `split_rows`: the row count, the test share, the seed and any given test rows.
-Divide = Callable[[int, float, int, np.ndarray | None], tuple[np.ndarray, np.ndarray]]
-
 
 @dataclass(frozen=True)
 class Design:
     rows: Rows  # all of them, in the file's order
-    places: tuple[np.ndarray, np.ndarray]  # of the training and the test rows among those
+    places: tuple[np.ndarray, ...]  # of the training, the test and the validation rows among those
     train: Rows
+    validation: Rows  # none, unless the course sets such a part
     test: Rows
     recipe: Recipe
     prepared: Prepared  # the held-out rows are the test rows
+    X_validation: np.ndarray
     terms: list[Term]
     names: list[str]
     split: Split
@@ -49,6 +48,13 @@ class Design:
     def y(self) -> np.ndarray:
         return self.train.y
 
+    def everything(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """X and y of all rows as prepared, the training rows first, and their places in the file."""
+        places = np.concatenate(self.places)
+        X = np.empty((len(places), len(self.names)), order="F")
+        np.concatenate([self.X, self.prepared.X_held_out, self.X_validation], out=X)
+        return X, self.rows.y[places], places
+
     def by_name(self, values: np.ndarray) -> dict[str, float]:
         return dict(zip(self.names, values.tolist(), strict=True))
 
@@ -57,18 +63,58 @@ class Design:
         return min(len(self.y), max(rules.SAMPLE_ROWS, 4 * len(self.names)))
 
 
-def lay_out(job: Job, scaling: str, degree: int = 1, divide: Divide = split_rows) -> Design:
-    table, settings, record = job.table, job.settings, job.table.record
+def lay_out(
+    job: Job, scaling: str, degree: int = 1, divide: Divide = split_rows, intercept: bool = True
+) -> Design:
+    table, settings, record = job.table, job.settings.split, job.table.record
     rows, level_names = to_rows(table.features, record.categorical, table.target)
-    places = divide(len(rows.y), settings.split.test_size, settings.split.seed, table.is_test)
-    train, test = (rows.take(chosen) for chosen in places)
-    recipe = Recipe(scaling, degree, settings.data.outliers == "clip")
-    check_training_rows(train, record.target)
-    check_size(train, len(rows.y), degree, record.categorical, settings.report.lab)
-    prepared = prepare(train, test, recipe)
+    holds_out = divide is not use_all_rows
+    sizes = settings.test_size, settings.validation_size * holds_out
+    parts = three_parts(len(rows.y), *sizes, settings.seed, marks_of(table) if holds_out else None, divide)
+    train, held_out = rows.take(parts[0]), rows.take(np.concatenate([parts[2], parts[1]]))
+    recipe = Recipe(scaling, degree, job.settings.data.outliers == "clip", intercept)
+    check_training_rows(train, record.target if holds_out else "")
+    check_size(train, len(rows.y), degree, record.categorical, job.settings.report.lab)
+    prepared, tested = prepare(train, held_out, recipe), len(parts[2])
     terms = name_terms(record.numeric, record.categorical, level_names, prepared, degree)
-    split = describe_split(len(train.y), len(test.y), settings.split)
-    return Design(rows, places, train, test, recipe, prepared, terms, [term.name for term in terms], split)
+    return Design(
+        rows=rows,
+        places=(parts[0], parts[2], parts[1]),
+        train=train,
+        validation=Rows(*(values[tested:] for values in held_out)),
+        test=Rows(*(values[:tested] for values in held_out)),
+        recipe=recipe,
+        prepared=prepared._replace(X_held_out=prepared.X_held_out[:tested]),
+        X_validation=prepared.X_held_out[tested:],
+        terms=terms,
+        names=[term.name for term in terms],
+        split=describe_split(table, settings, *map(len, parts)),
+    )
+
+
+def marks_of(table: CleanTable) -> np.ndarray | None:
+    """Each row's part, where the course gave the split."""
+    given = [
+        (mark, rows)
+        for mark, rows in ((TEST, table.is_test), (VALIDATION, table.is_validation))
+        if rows is not None
+    ]
+    return np.sum([mark * rows for mark, rows in given], axis=0) if given else None
+
+
+def describe_split(table: CleanTable, split: SplitSettings, train: int, validation: int, test: int) -> Split:
+    drawn = split.validation_size if validation and table.is_validation is None else 0
+    if not test:
+        return Split(train, test, "all", 0, split.seed, "", validation, drawn)
+    if table.is_test is None:
+        return Split(train, test, "random", split.test_size, split.seed, "", validation, drawn)
+    share, source = (
+        test / (train + validation + test),
+        split.column or Path(split.test_path or table.record.source).name,
+    )
+    return Split(
+        train, test, "column" if split.column else "file", share, split.seed, source, validation, drawn
+    )
 
 
 def use_all_rows(
@@ -76,17 +122,6 @@ def use_all_rows(
 ) -> tuple[np.ndarray, np.ndarray]:
     """For a lab that predicts nothing, and so holds nothing out."""
     return split_rows(rows, 0, seed)
-
-
-def describe_split(train: int, test: int, split: SplitSettings) -> Split:
-    share = test / (train + test)
-    if not test:
-        return Split(train, test, "all", 0, split.seed, "")
-    if split.test_path:
-        return Split(train, test, "file", share, split.seed, Path(split.test_path).name)
-    if split.column:
-        return Split(train, test, "column", share, split.seed, split.column)
-    return Split(train, test, "random", split.test_size, split.seed, "")
 
 
 def describe(job: Job, design: Design, sklearn_version: str) -> dict[str, Any]:
@@ -109,8 +144,8 @@ def check_training_rows(train: Rows, target: str) -> None:
     rows = len(train.y)
     if rows < FEWEST_TRAINING_ROWS:
         raise UserError(
-            f"The split leaves {rows} rows for training. Lower split.test_size, or add rows.",
-            f"划分后训练集只剩 {rows} 行。请减小 split.test_size，或增加数据。",
+            f"The split leaves {rows} rows for training. Hold out fewer, or add rows.",
+            f"划分后训练集只剩 {rows} 行。请减小留出的比例，或增加数据。",
         )
     if target and not np.ptp(train.y):
         raise UserError(
@@ -161,6 +196,7 @@ def check_size(train: Rows, rows: int, degree: int, categorical: list[str], lab:
         )
 
 
-def leading(sizes: np.ndarray, count: int = rules.SHOWN_FEATURES) -> list[int]:
-    """The places of the largest, largest first."""
+def leading(sizes: np.ndarray, count: int = 0) -> list[int]:
+    """The places of the largest, largest first: by default as many as an exhibit shows."""
+    count = count or rules.shown_count(len(sizes))
     return np.argsort(-np.abs(sizes), kind="stable")[:count].tolist()

@@ -5,7 +5,9 @@ import numpy as np
 from reportgen.dataset.preparing import median
 from reportgen.dataset.table import CleanTable
 from reportgen.labs.common.design import leading
-from reportgen.labs.common.results import ColumnSummary, HeatMap
+from reportgen.labs.common.results import CategorySummary, ColumnSummary, HeatMap, Term
+
+SHOWN_LEVELS = 4
 
 
 def summarise_columns(table: CleanTable, relevance: np.ndarray) -> list[ColumnSummary]:
@@ -13,6 +15,24 @@ def summarise_columns(table: CleanTable, relevance: np.ndarray) -> list[ColumnSu
     numeric = table.record.numeric
     shown = sorted(leading(relevance[: len(numeric)]))
     return [summarise(numeric[place], table.features.iloc[:, place].to_numpy()) for place in shown]
+
+
+def summarise_categories(
+    table: CleanTable, terms: list[Term], relevance: np.ndarray
+) -> list[CategorySummary]:
+    """The most relevant categorical columns, in the table's order. `relevance` is that of each term."""
+    names = table.record.categorical
+    by_column = dict.fromkeys(names, 0.0)
+    for term, size in zip(terms, np.abs(relevance), strict=True):
+        if term.kind != "number":
+            by_column[term.columns[0]] = max(by_column[term.columns[0]], size)
+    summaries = []
+    for place in sorted(leading(np.array(list(by_column.values())))):
+        counts = table.features[names[place]].value_counts()
+        pairs = [(str(level), int(count)) for level, count in counts.items() if count]
+        shown = pairs if len(pairs) <= SHOWN_LEVELS else [*pairs[: SHOWN_LEVELS - 1], pairs[-1]]
+        summaries.append(CategorySummary(names[place], len(pairs), dict(shown)))
+    return summaries
 
 
 def summarise(name: str, values: np.ndarray) -> ColumnSummary:

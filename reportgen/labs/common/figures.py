@@ -19,7 +19,7 @@ from reportgen.numerals import fixed
 
 
 def correlation(words: Lettering, heat_map: HeatMap) -> Figure:
-    names = short_labels(heat_map.names, words.labels, 20)
+    names = short_labels(heat_map.names, words.labels, 26)
     size = len(names) - 1
     width = min(WIDTH_CM - 0.2 - room_for(names), (1.0 if size > 6 else 1.4) * size)
     slanted = room_for(names[:-1]) > 0.85 * width / size

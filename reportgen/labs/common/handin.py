@@ -10,6 +10,7 @@ import pandas as pd
 
 from reportgen.dataset.table import CleanTable
 from reportgen.files import PACKAGE
+from reportgen.labs.common.design import marks_of
 from reportgen.labs.common.results import Results
 from reportgen.labs.lab import Job
 
@@ -25,9 +26,9 @@ def table_name(table: CleanTable) -> str:
 
 
 def table_bytes(table: CleanTable) -> bytes:
-    """The features, the target, and 1 for a test row where the split was supplied."""
+    """The features, the target, and each row's mark where the split was supplied."""
     record, buffer = table.record, io.BytesIO()
-    extra = [table.target] if table.is_test is None else [table.target, table.is_test.astype(int)]
+    extra = [table.target] if (marks := marks_of(table)) is None else [table.target, marks]
     if table_name(table) == "data.npz":
         columns = [table.features[name].cat for name in record.categorical]
         arrays = {
@@ -41,7 +42,7 @@ def table_bytes(table: CleanTable) -> bytes:
     for name in record.categorical:
         frame[name] = frame[name].cat.rename_categories(as_text)
     frame = pd.concat([frame, *map(pd.Series, extra)], axis=1)
-    header = [*map(as_text, [*table.features.columns, record.target]), "is_test"][: frame.shape[1]]
+    header = [*map(as_text, [*table.features.columns, record.target]), "held_out"][: frame.shape[1]]
     # The byte-order mark is how Excel knows that it is UTF-8.
     frame.to_csv(buffer, index=False, header=header, encoding="utf-8-sig", lineterminator="\r\n")
     return buffer.getvalue()
@@ -86,7 +87,13 @@ def describe_table(job: Job, results: Results) -> dict[str, Any]:
         "numeric": len(results.data.numeric),
         "categorical": len(results.data.categorical),
         "test_size": results.split.test_size,
+        "validation_size": results.split.validation_size,
         "seed": results.split.seed,
-        "recipe": {"scaling": preparation.scaling, "degree": preparation.degree, "clip": preparation.clipped},
+        "recipe": {
+            "scaling": preparation.scaling,
+            "degree": preparation.degree,
+            "clip": preparation.clipped,
+            "intercept": preparation.intercept,
+        },
         "features": [term.name for term in results.terms],
     }

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from reportgen.dataset.preparing import Rows, to_rows
+from reportgen.dataset.splitting import Divide, split_rows, three_parts
 
 
 def read_table(protocol: dict[str, Any]) -> tuple[Rows, np.ndarray | None]:
-    """The rows, and which are test rows where the course supplied the split."""
+    """The rows, and each one's part where the course supplied the split."""
     path = Path(__file__).with_name(protocol["file"])
     numeric, categorical = protocol["numeric"], protocol["categorical"]
     text_columns = list(range(numeric, numeric + categorical))
@@ -30,7 +31,14 @@ def read_table(protocol: dict[str, Any]) -> tuple[Rows, np.ndarray | None]:
             frame[column] = frame[column].str.removeprefix("'")
     frame.columns = frame.columns.map(str)
     rows, _ = to_rows(frame, [str(column) for column in text_columns], extra[0].astype(float))
-    return rows, extra[1].astype(bool) if len(extra) > 1 else None
+    return rows, extra[1] if len(extra) > 1 else None
+
+
+def read_parts(protocol: dict[str, Any], divide: Divide = split_rows) -> list[Rows]:
+    """The training, the validation and the test rows."""
+    rows, marks = read_table(protocol)
+    sizes = protocol["test_size"], protocol["validation_size"]
+    return [rows.take(part) for part in three_parts(len(rows.y), *sizes, protocol["seed"], marks, divide)]
 
 
 def printable(text: str) -> str:

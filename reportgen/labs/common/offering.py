@@ -56,5 +56,13 @@ def subject(
     listings = {"script": results.script, "own": "\n".join(own if own[1:] else results.own_files.values())}
     listings |= {found[1]: found[0].rstrip() for found in re.finditer(FUNCTION, results.script)}
     lacking = [*absent, *(name for name, sketch in figures.items() if not sketch), *([] if own else ["own"])]
+    lacking += [] if results.exploration.categories else ["categories"]
     offered = {name: table(name) for name in tables.NAMES}
-    return Subject(names | {"rules": thresholds}, labels, offered, figures, listings, lacking)
+    return Subject(
+        names | {"rules": thresholds, "own_files": list(results.own_files)},
+        labels,
+        offered,
+        figures,
+        listings,
+        lacking,
+    )

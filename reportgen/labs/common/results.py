@@ -14,6 +14,8 @@ class Split(Struct, frozen=True):
     test_size: float
     seed: int
     source: str  # the split column or the test file's name
+    validation: int = 0
+    validation_size: float = 0  # 0 where the file gave those rows
 
 
 class Term(Struct, frozen=True):
@@ -30,6 +32,7 @@ class Preparation(Struct, frozen=True):
     scaling: str
     degree: int
     clipped: bool
+    intercept: bool
     features: int
     indicators: int  # the 0/1 columns among them
     pooled: list[str]  # columns whose rare levels were pooled
@@ -55,9 +58,16 @@ class Curve(Struct, frozen=True):
     y: list[float]
 
 
+class CategorySummary(Struct, frozen=True):
+    name: str
+    levels: int
+    counts: dict[str, int]  # the commonest levels, and last the rarest
+
+
 class Exploration(Struct, frozen=True, kw_only=True):
     columns: list[ColumnSummary]  # the leading numeric ones
     closest_pair: tuple[str, str, float] | None
+    categories: list[CategorySummary] = []  # the leading categorical columns
 
 
 class HeatMap(Struct, frozen=True):

@@ -11,7 +11,7 @@ SIDES = ("item", "found", "done")
 
 
 class Tables:
-    NAMES: tuple[str, ...] = ("environment", "summary", "cleaning")
+    NAMES: tuple[str, ...] = ("environment", "summary", "categories", "cleaning")
 
     def __init__(self, results: Results, label: Labels, words: Words) -> None:
         self.results, self.words = results, words
@@ -59,9 +59,17 @@ class Tables:
             omitted=len(self.results.data.numeric) - len(self.results.exploration.columns),
         )
 
+    def categories(self) -> Grid:
+        shown = self.results.exploration.categories
+        counts = [self.words("table.categories.counts", counts=c.counts, levels=c.levels) for c in shown]
+        columns = [self.label(c.name) for c in shown], [number(c.levels) for c in shown], counts
+        omitted = len(self.results.data.categorical) - len(shown)
+        return self.grid("variable levels counts", *columns, text=3, omitted=omitted)
+
     def cleaning(self) -> Grid:
         data = self.results.data
-        keys = ["read", "without_target", "duplicates", "gaps", "outliers"]
+        keys = ["read", *(["without_target"] if data.target else []), "duplicates", "gaps", "outliers"]
+        keys += ["zeros"] if data.suspect_zeros else []
         rows = [[self.words(f"table.cleaning.{key}.{side}") for side in SIDES] for key in keys]
         for reason in dict.fromkeys(data.excluded.values()):
             columns = [name for name, why in data.excluded.items() if why == reason]

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from reportgen.labs.common.judging import largest_first
-from reportgen.labs.common.rules import SHOWN_FEATURES
+from reportgen.labs.common.rules import shown_count
 from reportgen.labs.regression.results import RegressionResults
 from reportgen.numerals import number
 
@@ -15,7 +15,7 @@ ALREADY_A_SYMBOL = re.compile(r"([xX])_?([0-9]+)")
 
 def shown_features(results: RegressionResults) -> list[str]:
     """Those that the equation and the tables of coefficients have room for, largest first."""
-    return largest_first(results.main.standardised)[:SHOWN_FEATURES]
+    return largest_first(results.main.standardised)[: shown_count(len(results.terms))]
 
 
 def term_symbols(results: RegressionResults) -> dict[str, str]:
@@ -54,7 +54,7 @@ def fitted_equation(results: RegressionResults) -> dict[str, Any]:
     pairs = [(model.coefficients[name], tex) for name, tex in symbols.items()]
     pairs.sort(key=lambda pair: [int(n) for n in re.findall("[0-9]+", pair[1])])
     terms = [f"{'−' if value < 0 else '+'} {number(abs(value), digits)} {tex}" for value, tex in pairs]
-    lines = [number(model.intercept, digits)]
+    lines = [number(model.intercept, digits) if results.preparation.intercept else terms.pop(0).lstrip("+ ")]
     for term in terms + ([r"+ \cdots"] if omitted else []):
         if len(re.sub("[_^{} ]", "", lines[-1] + term)) > LINE_WIDTH:
             lines.append(r"\quad")

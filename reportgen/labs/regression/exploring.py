@@ -8,6 +8,7 @@ from reportgen.labs.common.exploring import (
     heat_map,
     shown_in_heat_map,
     summarise,
+    summarise_categories,
     summarise_columns,
 )
 from reportgen.labs.common.results import HeatMap
@@ -26,6 +27,7 @@ def explore(table: CleanTable, problem: Problem) -> Exploration:
         skewness=float((z * z) @ z / len(y)),
         distinct_targets=len(np.unique(y)),
         columns=summarise_columns(table, with_target),
+        categories=summarise_categories(table, problem.terms, with_target),
         correlations=problem.by_name(with_target),
         closest_pair=closest_pair(problem.R / lengths, problem.names),
     )

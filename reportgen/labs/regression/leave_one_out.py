@@ -15,6 +15,6 @@ def leave_one_out(train: Rows, test: Rows, recipe: Recipe, alpha: float) -> tupl
     for others, (row,) in k_folds(len(rows.y), len(rows.y)):
         X, (x,), *_ = prepare(rows.take(others), rows.take(np.array([row])), recipe)
         y = rows.y[others]
-        fits = closed_form(X, y, alpha), least_squares(X, y)
+        fits = closed_form(X, y, alpha, recipe.intercept), least_squares(X, y, recipe.intercept)
         predictions[:, row] = [*(x @ w + b for w, b in fits), y.mean()]
     return rows.y, predictions

@@ -7,20 +7,27 @@ import numpy as np
 from reportgen.labs.common.design import Design, nothing_varies
 from reportgen.labs.regression.results import Model, Scores
 from reportgen.labs.regression.selection import score
-from reportgen.labs.regression.spectrum import Fit, Spectrum, compress, decompose
+from reportgen.labs.regression.spectrum import Fit, Spectrum, centre, compress, decompose
 
 
 @dataclass(frozen=True)
 class Problem(Design):
-    means: np.ndarray  # of X
+    means: np.ndarray  # of X; zero with no intercept, as is that of y
+    y_mean: float
     deviations: np.ndarray  # of X; 1 for a constant column
-    R: np.ndarray  # centred X and y, compressed
+    R: np.ndarray  # X and y less those means, compressed
     r: np.ndarray
     spectrum: Spectrum  # on the solvers' scale
     standardised: Spectrum
+    with_means: "Problem | None"  # where there is no intercept, the same problem with one
+
+    @property
+    def centred(self) -> "Problem":
+        """For correlations and VIFs, which are about the means whatever the model."""
+        return self.with_means or self
 
     def with_intercept(self, weights: np.ndarray) -> Fit:
-        return weights, self.y.mean() - self.means @ weights
+        return weights, self.y_mean - self.means @ weights
 
     def least_squares(self) -> Fit:
         return self.with_intercept(self.standardised.path(np.zeros(1))[:, 0] / self.deviations)
@@ -36,21 +43,33 @@ class Problem(Design):
             coefficients=self.by_name(coefficients),
             standardised=self.by_name(weights * self.deviations),
             train=Scores(*score(self.y, self.X @ weights + intercept)),
+            validation=Scores(*score(self.validation.y, self.X_validation @ weights + intercept))
+            if len(self.validation.y)
+            else None,
             test=Scores(*score(self.test.y, self.predict_test(fit))) if len(self.test.y) else None,
         )
 
 
-def pose(design: Design) -> Problem:
-    means = design.X.mean(axis=0)
-    R, r = compress(design.X - means, design.y - design.y.mean())
-    deviations = np.linalg.norm(R, axis=0) / np.sqrt(len(design.y))
+def pose(design: Design, is_centred: bool = False) -> Problem:
+    with_means = None if design.recipe.intercept or is_centred else pose(design, True)
+    means, y_mean = centre(design.X, design.y, with_means is None)
+    R, r = compress(design.X - means, design.y - y_mean)
+    deviations = with_means.deviations if with_means else np.linalg.norm(R, axis=0) / np.sqrt(len(design.y))
     if not deviations.any():
         raise nothing_varies()
     deviations[deviations == 0] = 1
     standardised = decompose(R / deviations, r)
-    spectrum = standardised if design.recipe.scaling == "standard" else decompose(R, r)
-    decomposed = {"R": R, "r": r, "spectrum": spectrum, "standardised": standardised}
-    return Problem(**vars(design), means=means, deviations=deviations, **decomposed)  # type: ignore[arg-type]
+    return Problem(
+        **vars(design),
+        means=means,
+        y_mean=y_mean,
+        deviations=deviations,
+        R=R,
+        r=r,
+        spectrum=standardised if design.recipe.scaling == "standard" else decompose(R, r),
+        standardised=standardised,
+        with_means=with_means,
+    )
 
 
 def penalise_intercept(problem: Problem, alpha: float) -> Fit:
@@ -59,6 +78,7 @@ def penalise_intercept(problem: Problem, alpha: float) -> Fit:
     Minimising over b first leaves the centred problem plus one row, the means, with weight
     n·alpha/(n + alpha). Sherman and Morrison's formula adds that row to the known solution.
     """
+    problem = problem.centred
     n, (eigenvalues, V, _), means = len(problem.y), problem.spectrum, problem.means
     weights = problem.spectrum.path(np.array([alpha]))[:, 0]
     if alpha:
@@ -72,7 +92,7 @@ def penalise_intercept(problem: Problem, alpha: float) -> Fit:
 
 def inflation_factors(problem: Problem) -> dict[str, float | None]:
     """Each feature's VIF; None where the others determine it exactly."""
-    eigenvalues, V, _ = problem.standardised
+    eigenvalues, V, _ = problem.centred.standardised
     factors = np.maximum(V**2 @ (len(problem.y) / eigenvalues), 1)
     independent = (V**2).sum(axis=1) > 1 - 1e-9
     return {

@@ -34,6 +34,7 @@ class Model(Struct, frozen=True):
     standardised: dict[str, float]
     train: Scores
     test: Scores | None
+    validation: Scores | None = None
 
     @property
     def scores(self) -> Scores:

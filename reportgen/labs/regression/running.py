@@ -15,14 +15,14 @@ HANDIN_MODULES = ["regression/spectrum", "regression/solvers", "regression/selec
 
 def run(job: Job, problem: Problem, fit: Fit, alpha: float) -> dict[str, Any]:
     """The fields that `RegressionResults` adds, but for the models."""
-    exploration = exploring.explore(job.table, problem)
+    exploration = exploring.explore(job.table, problem.centred)
     leave_one_out, residuals, predictions = predicting.predict(problem, fit, alpha)
     bins = exploring.histogram(job.table.target, exploration.distinct_targets)
     return {
         "exploration": exploration,
         "vif": inflation_factors(problem),
-        "baseline": problem.model(problem.with_intercept(np.zeros(len(problem.names)))),
+        "baseline": problem.model((np.zeros(len(problem.names)), problem.y.mean())),
         "residuals": residuals,
         "leave_one_out": leave_one_out,
-        "data_plots": DataPlots(*bins, exploring.correlate(problem, exploration), predictions),
+        "data_plots": DataPlots(*bins, exploring.correlate(problem.centred, exploration), predictions),
     }

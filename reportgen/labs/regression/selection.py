@@ -4,7 +4,7 @@ import numpy as np
 
 from reportgen.dataset.preparing import Recipe, Rows, prepare
 from reportgen.dataset.splitting import k_folds
-from reportgen.labs.regression.spectrum import Spectrum, decompose
+from reportgen.labs.regression.spectrum import Spectrum, centre, decompose
 
 
 def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) -> tuple[np.ndarray, ...]:
@@ -13,7 +13,7 @@ def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) 
     for fold, (fitting, held_out) in enumerate(k_folds(len(train.y), folds)):
         fit_rows, check_rows = train.take(fitting), train.take(held_out)
         Z, Z_check, *_ = prepare(fit_rows, check_rows, recipe, overwrite=True)
-        means, y_mean = Z.mean(axis=0), fit_rows.y.mean()
+        means, y_mean = centre(Z, fit_rows.y, recipe.intercept)
         Z -= means
         Z_check -= means
         y, y_check = fit_rows.y - y_mean, check_rows.y - y_mean

@@ -1,25 +1,27 @@
-"""Ridge by hand: minimise ||y - Xw - b||^2 + alpha ||w||^2. Copied into the hand-in script."""
+"""Minimise ||y - Xw - b||^2 + alpha ||w||^2. Copied into the hand-in script."""
 
 import numpy as np
 from numpy import ndarray
 
-from reportgen.labs.regression.spectrum import Fit
+from reportgen.labs.regression.spectrum import Fit, centre
 
 
-def closed_form(X: ndarray, y: ndarray, alpha: float) -> Fit:
+def closed_form(X: ndarray, y: ndarray, alpha: float, intercept: bool = True) -> Fit:
     """Centre, then w = (Z'Z + alpha I)^-1 Z'y."""
     n, p = X.shape
-    means = X.mean(axis=0)
-    Z, centred = X - means, y - y.mean()
+    means, y_mean = centre(X, y, intercept)
+    Z, centred = X - means, y - y_mean
     if p <= n:
         w = solve(Z.T @ Z, np.full(p, alpha), Z.T @ centred)
     else:  # the same w from an n-by-n system
         w = Z.T @ solve(Z @ Z.T, np.full(n, alpha), centred)
-    return w, y.mean() - means @ w
+    return w, y_mean - means @ w
 
 
-def augmented(X: ndarray, y: ndarray, alpha: float) -> Fit:
+def augmented(X: ndarray, y: ndarray, alpha: float, intercept: bool = True) -> Fit:
     """Add a column of ones, and give it no penalty."""
+    if not intercept:
+        return solve(X.T @ X, np.full(X.shape[1], alpha), X.T @ y), 0.0
     A = np.column_stack([np.ones(len(X)), X])
     penalty = np.r_[0.0, np.full(X.shape[1], alpha)]
     theta = solve(A.T @ A, penalty, A.T @ y)

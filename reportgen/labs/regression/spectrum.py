@@ -55,9 +55,14 @@ def decompose(Z: np.ndarray, y: np.ndarray) -> Spectrum:
     return Spectrum(s[:rank] ** 2, V[:, :rank], s[:rank] * (Ut[:rank] @ r))
 
 
-def least_squares(X: np.ndarray, y: np.ndarray) -> Fit:
+def centre(X: np.ndarray, y: np.ndarray, intercept: bool = True) -> tuple[np.ndarray, float]:
+    """The point that the fit passes through: the means, or with no intercept the origin."""
+    return (X.mean(axis=0), y.mean()) if intercept else (np.zeros(X.shape[1]), 0.0)
+
+
+def least_squares(X: np.ndarray, y: np.ndarray, intercept: bool = True) -> Fit:
     """By SVD of the standardised columns; the shortest solution where there are many."""
-    means, deviations = X.mean(axis=0), X.std(axis=0)
+    (means, y_mean), deviations = centre(X, y, intercept), X.std(axis=0)
     deviations[deviations == 0] = 1
-    w = decompose((X - means) / deviations, y - y.mean()).path(np.zeros(1))[:, 0] / deviations
-    return w, y.mean() - means @ w
+    w = decompose((X - means) / deviations, y - y_mean).path(np.zeros(1))[:, 0] / deviations
+    return w, y_mean - means @ w

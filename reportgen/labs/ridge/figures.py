@@ -124,7 +124,7 @@ def trace(
 
 def stability(words: Lettering, resampled: dict[str, dict[str, list[float]]]) -> Figure:
     names = list(resampled["ols"])
-    texts = short_labels(names, words.labels, 26)
+    texts = short_labels(names, words.labels, 34)
     figure, (axes,) = canvas(0.9 + 0.45 * max(len(names), 3), width_cm=WIDTH_CM + 0.5 - room_for(texts))
     axes.axvline(0, color=MUTED, linewidth=0.6)
     entries = []

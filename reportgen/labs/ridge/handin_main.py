@@ -6,8 +6,7 @@ import numpy as np
 from sklearn.linear_model import Ridge
 
 from reportgen.dataset.preparing import Recipe, prepare
-from reportgen.dataset.splitting import split_rows
-from reportgen.labs.common.handin_table import printable, read_table
+from reportgen.labs.common.handin_table import printable, read_parts
 from reportgen.labs.regression.leave_one_out import leave_one_out
 from reportgen.labs.regression.selection import choose, cross_validate, score
 from reportgen.labs.regression.sheets.descent import gradient_descent
@@ -22,8 +21,7 @@ def show(name: str, y: np.ndarray, predicted: np.ndarray) -> None:
 
 
 def main(protocol: dict[str, Any]) -> None:
-    rows, is_test = read_table(protocol)
-    train, test = map(rows.take, split_rows(len(rows.y), protocol["test_size"], protocol["seed"], is_test))
+    train, _, test = read_parts(protocol)
     recipe = Recipe(**protocol["recipe"])
     alpha = protocol["alpha"]
     if alpha is None:

@@ -9,7 +9,8 @@ from PIL import Image
 
 import reportgen
 from reportgen.figures import DPI
-from reportgen.figures.style import FONT, short_labels
+from reportgen.figures.fonts import FONT
+from reportgen.figures.style import short_labels
 from reportgen.files import bundled
 from reportgen.widths import half_widths
 from tests.support import make_table
@@ -61,4 +62,4 @@ def test_shortened_labels_stay_distinct():
     labels = {str(n): f"{LONG}{n}" for n in range(12)}
     short = short_labels(labels, labels)
     assert len(set(short)) == 12
-    assert max(map(half_widths, short)) <= 22
+    assert max(map(half_widths, short)) <= 30

@@ -2,6 +2,7 @@
 
 import csv
 import inspect
+import io
 import re
 import runpy
 import subprocess
@@ -63,6 +64,7 @@ def assert_prints_the_reports_numbers(built, printed):
         (mixed_table(), {"ridge__alphas": [0, 1, 10], "ridge__degree": 2, "data__outliers": "clip"}),
         (mixed_table().assign(part=["train"] * 70 + ["test"] * 20), {"split__column": "part"}),
         (make_table(13), {"ridge__scaling": "none"}),
+        (mixed_table(), {"split__validation_size": 0.2}),
         (make_table(30, 50), {}),
     ],
 )
@@ -91,3 +93,10 @@ def test_no_cell_of_the_table_is_a_formula():
         cells = [cell for row in csv.reader(file) for cell in row]
     assert "'=1+1" in cells
     assert not [cell for cell in cells if cell.startswith(("=", "@", "+"))]
+
+
+def test_it_runs_where_the_output_is_no_console(monkeypatch):
+    built = build(mixed_table())
+    monkeypatch.setattr(sys, "stdout", printed := io.StringIO())  # as in IDLE
+    runpy.run_path(str(built.script), run_name="__main__")
+    assert "kind=甲" in printed.getvalue()
