@@ -6,9 +6,8 @@ from markdown_it import rules_inline
 from markdown_it.rules_inline import StateInline
 
 from reportgen.templating.literal import NOTHING, hide
+from reportgen.widths import is_chinese
 
-CHINESE = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef“”‘’—…]")
-HANZI = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 STARS = re.compile(
     r"""(`+).*?\1
     | (?<![\\*A-Za-z0-9α-ω)\]']) (?P<marks>\*{2,3}|(?<!\.)\*(?!\.)|~~)
@@ -40,13 +39,18 @@ OWN_LINE = re.compile(
 SENTENCE_END = re.compile(r"[。！？；：.!?:][”’）)*]*\s*$")
 
 
+def is_in_chinese(character: str) -> bool:
+    """With the punctuation that Chinese shares with English."""
+    return is_chinese(character) or character in {*"“”‘’—…"}
+
+
 def loosen(text: str) -> str:
     def mend(found: re.Match[str]) -> str:
         if found["literal"]:
             return hide(found["literal"])
         marks, inside = found["marks"] or found["tight"], found["inside"] or found["words"]
         # CommonMark will not close emphasis between punctuation and a letter, as in **结论：**模型.
-        if marks and CHINESE.search(text, max(found.start() - 1, 0), found.end() + 1):
+        if marks and any(map(is_in_chinese, text[max(found.start() - 1, 0) : found.end() + 1])):
             before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
             if not is_arithmetic(before, marks, inside, after):
                 return f"{marks}{NOTHING}{inside}{NOTHING}{marks}"
@@ -62,7 +66,7 @@ def is_arithmetic(before: str, marks: str, inside: str, after: str) -> bool:
     if not before.isalnum():
         return False
     if marks == "*":
-        return after.isalnum() and (after.isascii() or bool(HANZI.match(inside[-1])))
+        return after.isalnum() and (after.isascii() or is_chinese(inside[-1]))
     is_power = inside[0].isdigit() and after.isdigit()
     return is_power or (before.isdigit() and inside[-1].isdigit())
 

@@ -2,13 +2,15 @@
 
 import re
 
+from reportgen.widths import is_chinese
+
 TEX = re.compile(r"\\[A-Za-z,;|{]|[\^_]\{")
 RELATION = re.compile(r"[\\^_=<>+≤≥≈]")
 TEX_WORDS = re.compile(
     r"\\(?:text|math|operator|mbox)\w*\*?\s*\{[^{}]*\}|\b(?:log|ln|exp|sin|cos|tan|max|min|mod)\b"
 )
-# A word that follows another with no operator between them, or Chinese.
-PROSE = re.compile(r"[\w,.;)] [a-z]{2,}(?:[ ,.]|$)|[^\x00-\u2e7f]")
+# A word that follows another with no operator between them.
+PROSE = re.compile(r"[\w,.;)] [a-z]{2,}(?:[ ,.]|$)")
 ASCII_WORD = re.compile(r"[A-Za-z0-9]")
 OPERAND_END = re.compile(r"[A-Za-z0-9_)\]]")
 ADDRESS = re.compile(
@@ -20,7 +22,8 @@ ADDRESS = re.compile(
 
 
 def is_prose(tex: str) -> bool:
-    return bool(PROSE.search(TEX_WORDS.sub("+", tex)))
+    bare = TEX_WORDS.sub("+", tex)
+    return bool(PROSE.search(bare)) or any(map(is_chinese, bare))
 
 
 def is_dollar_maths(before: str, tex: str, after: str) -> bool:

@@ -30,17 +30,17 @@ from reportgen.templating.footnotes import Footnotes
 from reportgen.templating.habits import (
     AUTOMATIC_CAPTION,
     BLOCK_TAGS,
-    CHINESE,
-    HANZI,
     HEADING_TAGS,
     TAG_STYLES,
     emphasis,
+    is_in_chinese,
     loosen,
     starts_paragraph,
 )
 from reportgen.templating.literal import CLOSE, NOTHING, OPEN, runs, show
 from reportgen.templating.lookalikes import is_address
 from reportgen.templating.tokens import TOKEN, as_text, request
+from reportgen.widths import is_chinese
 
 LABEL = re.compile(r"\s*\{#([\w:.-]+)\}")
 TEX_LABEL = re.compile(r"\\label\{([^{}]*)\}")
@@ -140,7 +140,7 @@ class Reader:
                     blocks.append(Quote(self.blocks(tokens)))
                 case "table":
                     blocks += self.table(tokens, blocks)
-                case "code_block" if HANZI.match(token.content.lstrip()):  # a paragraph indented by hand
+                case "code_block" if is_chinese(token.content.lstrip()[:1]):  # a paragraph indented by hand
                     blocks += self.parse(re.sub(r"(?m)^\s+", "", token.content))
                 case "fence" | "code_block":
                     language = token.info.strip().partition(" ")[0]
@@ -292,9 +292,7 @@ def joins_chinese(children: list[Token], place: int) -> bool:
     )
     after = next((child.content for child in children[place + 1 : place + 5] if child.content), "")
     ends = before.rstrip(NOTHING)[-1:], after.lstrip(NOTHING)[:1]
-    return any(HANZI.match(end) for end in ends) or all(
-        CHINESE.match(end) or end in (OPEN, CLOSE) for end in ends
-    )
+    return any(map(is_chinese, ends)) or all(is_in_chinese(end) or end in (OPEN, CLOSE) for end in ends)
 
 
 def only_inline(nodes: list[Any]) -> list[Inline]:

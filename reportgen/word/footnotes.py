@@ -1,6 +1,7 @@
 """Footnotes, beside any that the document has. Word numbers them itself, in the order of their marks."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cached_property
 
 from docx.document import Document
@@ -22,6 +23,22 @@ _LATER_SETTINGS = (
     "readModeInkLockDown", "smartTagType", "schemaLibrary", "shapeDefaults", "doNotEmbedSmartTags",
     "decimalSymbol", "listSeparator", "docId", "defaultImageDpi", "chartTrackingRefBased",
 )  # fmt: skip
+
+
+class _FootnotesPart(XmlPart):
+    def before_marshal(self) -> None:
+        """LibreOffice gives the nth mark the nth footnote, and a form is filled in any order."""
+        notes = {
+            note.get(W + "id"): note for note in self.element if note.get(W + "type", "normal") == "normal"
+        }
+        for note in notes.values():
+            self.element.remove(note)
+        ids = free_ids(separator.get(W + "id") for separator in self.element)
+        for mark in self.package.main_document_part.element.iter(W + "footnoteReference"):
+            if (note := notes.get(mark.get(W + "id"))) is not None:
+                self.element.append(note := deepcopy(note))
+                note.set(W + "id", number := str(next(ids)))
+                mark.set(W + "id", number)
 
 
 class Footnotes:
@@ -54,10 +71,7 @@ class Footnotes:
         if link is None:
             return self._new_part()
         theirs = link.target_part
-        if isinstance(theirs, XmlPart):
-            return theirs
-        # python-docx keeps this part as bytes.
-        part = XmlPart(theirs.partname, theirs.content_type, parse_xml(theirs.blob), main.package)
+        part = _FootnotesPart(theirs.partname, theirs.content_type, parse_xml(theirs.blob), main.package)
         part.rels.update(theirs.rels)
         main.rels.add_relationship(link.reltype, part, link.rId)
         return part
@@ -70,7 +84,7 @@ class Footnotes:
         )
         root = parse_xml(f"<w:footnotes {NAMESPACES}>{separators}</w:footnotes>")
         main = self._document.part
-        part = XmlPart(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, root, main.package)
+        part = _FootnotesPart(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, root, main.package)
         main.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
 
         settings = self._document.settings.element

@@ -46,3 +46,13 @@ def test_a_forms_own_footnotes_and_their_links_stay():
     links = next(r for r in docx.Document(BytesIO(content)).part.rels.values() if "footnotes" in r.reltype)
     ids = [link.values()[0] for link in part(content, "footnotes").iter(W + "hyperlink")]
     assert [links.target_part.rels[each].target_ref[20:] for each in ids] == ["theirs", "ours"]
+
+
+def test_marks_keep_their_footnotes_in_whatever_order_they_were_written():
+    document = docx.Document()
+    writer = BlockWriter(document, look_of(StyleSettings(), "en"), wording())
+    for name in "CBA":
+        document.element.body[:0] = writer.blocks(
+            [Paragraph([Text(name), Footnote([[Text(f"of{name}")]])])], 8000
+        )
+    assert "".join(rendered_text(to_bytes(document)).split()) == "A1B2C31ofA2ofB3ofC"
