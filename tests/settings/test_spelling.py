@@ -42,7 +42,7 @@ def test_in_lists_and_inline_tables(tmp_path):
 @given(st.from_regex(r"\+?[1-9](_?[0-9]){0,3}(\.[0-9]{1,3})?(e-?0?[12])?", fullmatch=True))
 def test_the_same_spelling_is_a_number_where_one_is_wanted(tmp_path, typed):
     found = settings(tmp_path, f"[cover]\nclass = {typed}\n[ridge]\nalphas = [{typed}]")
-    assert found.cover["class"] == typed and found.ridge.alphas == [tomllib.loads(f"a = {typed}")["a"]]
+    assert found.cover["class"] == typed and found.lab.alphas == [tomllib.loads(f"a = {typed}")["a"]]
 
 
 def test_numbers_of_each_type(tmp_path):
