@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from reportgen.dataset.cleaning.columns import CellReader, spelling_key
 from reportgen.dataset.cleaning.dates import readings_in_days
+from reportgen.dataset.cleaning.durations import length_of
 from reportgen.dataset.reading.grid import Grid, Heading
 from reportgen.dataset.reading.headings import bare, key, matches
 from reportgen.dataset.reading.reshaping import remove_blank_rows
@@ -40,6 +41,7 @@ def read_rows(path: Path, table: CleanTable, data: DataSettings) -> Grid:
     if grid.omits_zeros:
         headings = [Heading(name) for name in names]
         grid = Grid(headings, grid.cells_named(headings))
+    grid.remove_hidden_rows()
     remove_blank_rows(grid)
     if not grid.height:
         raise UserError(
@@ -109,6 +111,8 @@ class Feature:
 
     def numbers(self, texts: list[str]) -> np.ndarray:
         notation = self.table.notation
+        if self.name in notation.durations:
+            return np.array([length_of(text) for text in texts])
         if dates := notation.dates.get(self.name):
             return np.array([days_after(dates, text) for text in texts])
         quantities = [None if self.is_gap(text) else parse_quantity(text) for text in texts]

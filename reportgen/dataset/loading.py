@@ -76,6 +76,7 @@ def load_table(
         survey.grid.decimal,
         {column.name: column.factors for column in features if column.factors},
         {column.name: column.dates for column in features if column.dates},
+        [column.name for column in features if column.is_duration],
     )
     return CleanTable(
         frame, values, cleaned.is_test, record, cleaned.is_validation, groups.values, times.values, notation

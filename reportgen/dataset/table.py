@@ -18,6 +18,7 @@ class Notation:
     decimal: str = "."
     factors: dict[str, dict[str, float]] = field(default_factory=dict)  # feature: the worth of each unit
     dates: dict[str, list[str]] = field(default_factory=dict)  # feature: the dates that became days
+    durations: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

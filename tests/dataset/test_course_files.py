@@ -236,3 +236,11 @@ def test_any_quoted_name_of_arff_is_kept(name):
     quoted = name.replace("\\", "\\\\").replace("'", "\\'")
     grid = read_arff(f"@relation r\n@attribute '{quoted}' real\n@data\n1\n".encode(), "t")
     assert [heading.name for heading in grid.headings] == [name]
+
+
+@pytest.mark.parametrize(("place", "byte"), [(145, 8), (176, 99), (177, 1)])
+def test_a_matlab_file_that_would_crash_scipy(tmp_path, place, byte):
+    content = bytearray(save_arrays(tmp_path, "mat", X=X, y=Y).read_bytes())
+    content[place] = byte
+    with pytest.raises(UserError, match="damaged"):
+        load(save(tmp_path, bytes(content), "table.mat"))

@@ -1,9 +1,15 @@
 import datetime
+import re
+import shutil
+import subprocess
 import zipfile
 
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from reportgen.dataset.reading import extent
 from reportgen.errors import UserError
 from tests.dataset.tables import HEADER, LINES, ROWS, SAMPLE, assert_is_sample, decisions, load, save_workbook
 
@@ -110,3 +116,64 @@ def test_repeated_cells_of_an_open_document_count_only_if_they_hold_a_value(tmp_
         load(
             save_open_document(tmp_path / "table.ods", f'{empty} office:value-type="float" office:value="1"')
         )
+
+
+def test_a_far_cell_behind_a_stale_dimension(tmp_path, monkeypatch):
+    monkeypatch.setattr(extent, "CHUNK", 600)  # so that this sheet counts as a long one
+    with zipfile.ZipFile(save_workbook(tmp_path, only=TABLE)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    assert_is_sample(load(tmp_path / "table.xlsx"))
+    sheet = "xl/worksheets/sheet1.xml"
+    far = b'<row r="900000"><c r="AX900000"><v>1</v></c></row></sheetData>'
+    with zipfile.ZipFile(tmp_path / "stale.xlsx", "w") as archive:
+        for name, content in (parts | {sheet: parts[sheet].replace(b"</sheetData>", far)}).items():
+            archive.writestr(name, content)
+    with pytest.raises(UserError, match="900,000 rows by 50 columns"):
+        load(tmp_path / "stale.xlsx")
+
+
+@settings(derandomize=True)
+@given(st.integers(1, 3000), st.integers(1, 3000))
+def test_the_pattern_for_later_rows(stated, row):
+    assert bool(re.match(extent.later_than(b"%d" % stated, b"0-9"), b'%d"' % row)) == (row > stated)
+
+
+@pytest.fixture(scope="module", params=["xlsx", "xls", "ods"])
+def filtered(request, tmp_path_factory):
+    """The sample, with three hidden rows among its own, a hidden column, and a sum of all rows."""
+    folder = tmp_path_factory.mktemp("filtered")
+    extra = [[7.5 + n, 1234 + n, "red", 3.25 * n] for n in range(3)]
+    rows = [[*row, n * n % 7] for n, row in enumerate([*ROWS[:4], *extra, *ROWS[4:]])]
+    total = [sum(row[0] for row in rows), None, None, sum(row[3] for row in rows)]
+    path = save_workbook(folder, cover=[["Lab 1"]], only=[[], [*TABLE[0], "helper"], *rows, total])
+    book = openpyxl.load_workbook(path)
+    for row in (7, 8, 9, 40):
+        book["only"].row_dimensions[row].hidden = True
+    book["only"].column_dimensions["E"].hidden = True
+    book.save(path)
+    if request.param != "xlsx":
+        if not shutil.which("soffice"):
+            pytest.skip("needs LibreOffice")
+        profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+        subprocess.run(["soffice", profile, "--convert-to", request.param, path.name], cwd=folder, check=True)
+    return path.with_suffix(f".{request.param}")
+
+
+def test_hidden_rows_need_a_choice_and_hidden_columns_are_set_aside(filtered):
+    with pytest.raises(UserError, match=r"3, from row 7.*data\.hidden"):
+        load(filtered)
+    table = load(filtered, hidden="drop")
+    assert_is_sample(table)
+    assert table.record.excluded == {"helper": "hidden"} and decisions(table)["hidden_dropped"].count == 3
+    assert load(filtered, hidden="keep", keep=["helper"]).features.shape == (23, 4)
+
+
+def test_durations_are_seconds_and_an_impossible_one_is_refused(tmp_path):
+    lengths = [datetime.timedelta(hours=n * 7 % 20, seconds=n) for n in range(20)]
+    path = save_workbook(tmp_path, only=[["start", "y"], *zip(lengths, SAMPLE.y, strict=True)])
+    assert load(path).features.start.tolist() == [length.total_seconds() for length in lengths]
+    book = openpyxl.load_workbook(path)
+    book.active["A5"] = 1e12
+    book.save(path)
+    with pytest.raises(UserError, match="too large"):
+        load(path)

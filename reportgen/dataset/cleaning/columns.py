@@ -34,6 +34,7 @@ class Column:
     decisions: list[Decision] = field(default_factory=list)
     factors: dict[str, float] = field(default_factory=dict)  # the worth of each unit that its cells have
     dates: list[str] = field(default_factory=list)  # where they became days
+    is_duration: bool = False
 
     @property
     def name(self) -> str:

@@ -106,12 +106,14 @@ def append_test_file(grid: Grid, split: SplitSettings, data: DataSettings, sourc
         )
     check_size(grid.height + test.height, len(grid.cells), source)
     parts = np.full(grid.height, TRAINING_PART) if grid.parts is None else grid.parts
+    if grid.hidden is not None or test.hidden is not None:
+        masks = (np.zeros(each.height, bool) if each.hidden is None else each.hidden for each in (grid, test))
+        grid.hidden = np.concatenate(list(masks))
     grid.parts = np.concatenate([parts, np.full(test.height, TEST_PART)])
     grid.cells = [
         np.concatenate([own, np.full(test.height, np.nan) if added is None else added])
         for own, added in zip(grid.cells, matched, strict=True)
     ]
-    grid.decisions.append(Decision("test_file", count=test.height, detail=path.name))
     return {position for position, added in enumerate(matched) if added is None}
 
 

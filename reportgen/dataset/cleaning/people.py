@@ -7,7 +7,7 @@ import pandas as pd
 
 from reportgen.dataset.cleaning.columns import Column
 from reportgen.dataset.reading.headings import bare, words_of
-from reportgen.dataset.reading.spelling import narrow, text_of
+from reportgen.dataset.reading.spelling import narrow
 
 PERSON = (
     r"student|pupil|patient|subject|participant|respondent|volunteer|person|individual|user|customer|client"
@@ -63,7 +63,7 @@ def is_personal(column: Column) -> bool:
         return True
     if NUMBERS.fullmatch(name):
         return has_digits  # else it tells only whether there is one
-    if not ROLES.fullmatch(name):
+    if not ROLES.fullmatch(name) or mostly(re.compile(f".+ {re.escape(name)}", re.I)):  # as in First Owner
         return len(cells) >= FEW_PEOPLE and mostly(CHINESE_NAME)
     if len(cells) < FEW_PEOPLE:
         return mostly(CHINESE_NAME) or (mostly(WESTERN_NAME) and all(" " in cell for cell in cells))
@@ -80,4 +80,5 @@ def is_personal_number(values: np.ndarray, name: str) -> bool:
     if NUMBERS.fullmatch(name):
         return bool(np.median(sample) >= 1e6)
     # The last digits of an identity number are lost in a float, but its date of birth is not.
-    return bool(sample.min() >= 1e17) and all(IDENTITY.fullmatch(text_of(int(value))) for value in sample)
+    # A final X was taken for a unit.
+    return bool(sample.min() >= 1e16) and all(IDENTITY.fullmatch(f"{int(value):X<18}") for value in sample)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from reportgen.dataset.cleaning.columns import Column
+from reportgen.dataset.cleaning.dates import is_sorted
 from reportgen.dataset.cleaning.partition import is_split_flag
 from reportgen.dataset.cleaning.people import is_personal
 from reportgen.dataset.reading.headings import bare, key, words_of
@@ -20,6 +21,7 @@ IDENTIFIER = re.compile(
 )
 COUNTER = re.compile(
     r"#|unnamed.*|\.\.\.\d+|rownames|index|idx|instant|no|nr|num|number|.* no|sn|行号|序|号"
+    r"|rank(ing)?|serial|seq(uence)?|order|line|排名|名次|序列|顺序"
     r"|(obs|observation|row|case|sample|record|subject|run)( num(ber)?)?"
     r"|.*(样本|样品|试验|实验|观测)(点|值?号)?"
 )
@@ -89,6 +91,38 @@ def may_be_measurement(column: Column) -> bool:
     """Whether a column that counts up could be the x of a simple regression, were it the only feature."""
     name = words_of(column.name)
     return not (IDENTIFIER.fullmatch(name) or COUNTER.fullmatch(name))
+
+
+def is_dose(columns: list[Column], position: int, target: int | None) -> bool:
+    """Whether a column that counts up is a quantity, though its name does not say so."""
+    column = columns[position]
+    if not column.heading.named or not may_be_measurement(column) or column.name == "X":
+        return False
+    if target is None or columns[target].levels is not None:
+        return position > 0 and (target is None or not is_sorted_by(columns[target]))
+    if is_sorted_by(columns[target]):  # the count is then the target's rank
+        return False
+    if position > 0:
+        return True
+    # First columns are mostly labels: there the target must plainly follow it, other things being equal.
+    others = [c.values for i, c in enumerate(columns) if c.levels is None and i not in (position, target)]
+    return t_statistic(column.values, columns[target].values, others[: min(20, len(column.values) // 4)]) > 4
+
+
+def is_sorted_by(target: Column) -> bool:
+    if target.levels is None:
+        return is_sorted(target.values)
+    return int(np.count_nonzero(np.diff(target.values))) < len(target.levels)
+
+
+def t_statistic(values: np.ndarray, target: np.ndarray, others: list[np.ndarray]) -> float:
+    step = max(1, len(target) // 500)  # more rows would make any drift significant
+    sample = np.array([column[::step] for column in (values, target, *others)]).T
+    sample = np.nan_to_num((sample - sample[0]) / np.abs(np.nan_to_num(sample)).max(axis=0, initial=1e-300))
+    design = np.c_[np.ones(len(sample)), sample[:, 2:]]
+    x, y = (sample[:, :2] - design @ np.linalg.lstsq(design, sample[:, :2], rcond=None)[0]).T
+    share = (x @ y) ** 2 / max((x @ x) * (y @ y), 1e-300)
+    return float(np.sqrt(max(0, len(sample) - design.shape[1] - 1) * share / max(1 - share, 1e-12)))
 
 
 def is_compact_date(values: np.ndarray, name: str) -> bool:

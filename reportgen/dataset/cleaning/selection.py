@@ -6,7 +6,7 @@ import numpy as np
 
 from reportgen.dataset.cleaning.columns import Column
 from reportgen.dataset.cleaning.counting import Tally, repeated_rows, tally
-from reportgen.dataset.cleaning.roles import may_be_measurement, reason_by_content
+from reportgen.dataset.cleaning.roles import is_dose, may_be_measurement, reason_by_content
 from reportgen.dataset.cleaning.survey import Survey
 from reportgen.dataset.record import Decision
 
@@ -35,6 +35,9 @@ def clean(survey: Survey, target: int | None, drop_duplicates: bool) -> Cleaned:
     suspected = {position: reason for position, reason in survey.suspected.items() if position != target}
     if rows_without_target:
         columns, parts = select(columns, parts, wanted)
+    for position in [i for i, reason in suspected.items() if reason == "row_number"]:
+        if is_dose(columns, position, target) and not columns[position].heading.is_hidden:
+            del suspected[position]
     tallies = [tally(column) for column in columns]
     excluded, overruled = exclusions(survey, suspected, columns, tallies, target)
 

@@ -9,6 +9,7 @@ import pandas as pd
 from reportgen.dataset.cleaning.codes import blank_codes
 from reportgen.dataset.cleaning.columns import CellReader, Column
 from reportgen.dataset.cleaning.dates import as_days
+from reportgen.dataset.cleaning.durations import as_duration
 from reportgen.dataset.cleaning.partition import (
     append_test_file,
     check_one_split,
@@ -16,11 +17,12 @@ from reportgen.dataset.cleaning.partition import (
     rows_of_part,
 )
 from reportgen.dataset.cleaning.roles import plain_target, reason_by_kind
+from reportgen.dataset.cleaning.totals import summary_rows
 from reportgen.dataset.reading.grid import TEST_PART, VALIDATION_PART, Grid
 from reportgen.dataset.reading.headings import find_column, key, matches
 from reportgen.dataset.reading.source import name_of, read_grid
-from reportgen.dataset.reading.spelling import is_gap, text_of
-from reportgen.dataset.record import TargetKind
+from reportgen.dataset.reading.spelling import is_date, is_gap, text_of
+from reportgen.dataset.record import Decision, TargetKind
 from reportgen.errors import UserError
 from reportgen.settings.data import DataSettings, SplitSettings
 
@@ -48,8 +50,7 @@ def survey_table(
     name = name_of(source)
     grid, checksum = read_grid(source, data, split.seed)
     check_one_split(grid, split, name)
-    own_rows = grid.height
-    if own_rows == 0:
+    if grid.height == 0:
         raise UserError(
             f"{name} has no rows of data. Check that the whole table was saved.",
             f"{name} 中没有数据行，请检查表格是否保存完整。",
@@ -67,7 +68,10 @@ def survey_table(
             ("data.categorical", data.categorical),
         )
     )
-    columns, suspected = typed_columns(grid, data, categorical, kind, own_rows, name)
+    columns, suspected = typed_columns(grid, data, categorical, kind, name)
+    if split.test_path:
+        count = grid.height - own_rows(grid)
+        grid.decisions.append(Decision("test_file", count=count, detail=Path(split.test_path).name))
     for position in sorted(kept - categorical):
         if suspected.get(position) == "date":
             columns[position] = as_days(columns[position])
@@ -98,20 +102,23 @@ def survey_table(
 
 
 def typed_columns(
-    grid: Grid, data: DataSettings, categorical: set[int], kind: TargetKind, own_rows: int, source: str
+    grid: Grid, data: DataSettings, categorical: set[int], kind: TargetKind, source: str
 ) -> tuple[list[Column], dict[int, str]]:
     """The columns, and why some would not be features."""
     reader = CellReader(data, grid.decimal)
-    columns = [
-        reader.column(heading, cells, as_text=position in categorical)
-        for position, (heading, cells) in enumerate(zip(grid.headings, grid.cells, strict=True))
-    ]
+    columns = without_totals(grid, reader, categorical, data)
+    if grid.remove_hidden_rows():  # a total may be of all rows, or of those shown
+        columns = without_totals(grid, reader, categorical, data)
     check_single_table(grid, columns, source)
     blank_codes(columns, data)
+    rows = own_rows(grid)
     suspected = {
         position: reason
         for position, column in enumerate(columns)
-        if (reason := reason_by_kind(column, own_rows, position == 0, grid.has_header))
+        if (reason := reason_by_kind(column, rows, position == 0, grid.has_header))
+    }
+    suspected |= {
+        i: "hidden" for i, heading in enumerate(grid.headings) if heading.is_hidden and i not in suspected
     }
     target = matches(data.target, grid.headings) if data.target else [plain_target(columns, kind)]
     for position, heading in enumerate(grid.headings):
@@ -123,6 +130,34 @@ def typed_columns(
         columns[position] = columns[position].as_categories()
         columns[position].note("categorical")
     return columns, suspected
+
+
+def own_rows(grid: Grid) -> int:
+    """How many come before those of a test file or array."""
+    return grid.height if grid.parts is None else int((grid.parts != TEST_PART).sum())
+
+
+def without_totals(grid: Grid, reader: CellReader, categorical: set[int], data: DataSettings) -> list[Column]:
+    """Totals show only in typed columns, and their labels must not affect the types."""
+    columns = read_columns(grid, reader, categorical)
+    if data.footer is not None:
+        return columns
+    end = own_rows(grid)
+    rows = summary_rows(columns, slice(end)) + [end + row for row in summary_rows(columns, slice(end, None))]
+    if not rows:
+        return columns
+    grid.remove_rows(rows)
+    grid.decisions.append(Decision("totals", count=len(rows)))
+    return read_columns(grid, reader, categorical)
+
+
+def read_columns(grid: Grid, reader: CellReader, categorical: set[int]) -> list[Column]:
+    columns = [
+        reader.column(heading, cells, as_text=position in categorical)
+        for position, (heading, cells) in enumerate(zip(grid.headings, grid.cells, strict=True))
+    ]
+    has_dates = any(is_date(level) and ":" not in level for c in columns for level in (c.levels or [])[:1])
+    return [c if position in categorical else as_duration(c, has_dates) for position, c in enumerate(columns)]
 
 
 def check_single_table(grid: Grid, columns: list[Column], source: str) -> None:

@@ -2,6 +2,7 @@
 
 import io
 import math
+import struct
 import warnings
 import zipfile
 from typing import Any
@@ -13,6 +14,7 @@ from reportgen.dataset.size import check_bytes
 from reportgen.errors import UserError
 
 NPY = b"\x93NUMPY"
+MAT_TYPES, MATRIX, COMPRESSED = set(range(1, 19)) - {8, 10, 11}, 14, 15
 
 
 def array_format(content: bytes, source: str) -> str | None:
@@ -66,6 +68,8 @@ def read_mat(content: bytes, source: str) -> dict[str, np.ndarray]:
             f"{source} is in MATLAB's HDF5 format (v7.3). Save it again with the option -v7.",
             f"{source} 是 MATLAB 的 HDF5 格式（v7.3），请用 -v7 选项重新保存。",
         )
+    if content[126:128] == b"IM":
+        check_tags(content, 128, len(content))
     shapes = {name: shape for name, shape, kind in whosmat(io.BytesIO(content)) if kind != "struct"}
     if sum(map(math.prod, shapes.values())) > MAX_CELLS:
         largest = max(shapes.values(), key=math.prod)
@@ -73,6 +77,22 @@ def read_mat(content: bytes, source: str) -> dict[str, np.ndarray]:
     variables = loadmat(io.BytesIO(content), variable_names=list(shapes))
     arrays = {name: plain_array(variables[name]) for name in shapes}
     return {name: array for name, array in arrays.items() if array is not None}
+
+
+def check_tags(content: bytes, at: int, end: int) -> int:
+    """SciPy crashes on an unknown type or an absent imaginary part. Returns the count of elements."""
+    count = 0
+    while at + 8 <= end:
+        kind, short_length, length = struct.unpack_from("<HHI", content, at)
+        length = 0 if short_length else length
+        if kind not in MAT_TYPES or at + 8 + length > end:
+            raise ValueError
+        if kind == MATRIX and length:
+            is_complex = content[at + 17] & 8
+            if check_tags(content, at + 8, at + 8 + length) < 5 and is_complex:
+                raise ValueError
+        at, count = at + 8 + length + (0 if kind == COMPRESSED else -length % 8), count + 1
+    return count
 
 
 def plain_array(variable: Any) -> np.ndarray | None:

@@ -18,6 +18,7 @@ from reportgen.dataset.reading.shapes import is_comment
 from reportgen.errors import UserError
 
 PARALLEL_BYTES = 64_000_000  # below this, parsing on every core costs more in memory than it saves
+COUNTS_ZEROS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,11 @@ class Body:
             return True
         return self.content.count(self.separator.encode(), self.start) != rows * (self.width - 1)
 
+    def precision(self) -> dict[str, str]:
+        """Before 3.1, pandas reads 17 digits and counts leading zeros among them."""
+        is_at_risk = COUNTS_ZEROS and b"00000" in self.content
+        return {"float_precision": "round_trip"} if is_at_risk else {}
+
     def by_pandas(
         self, lines: io.BytesIO | Path, separator: str, decimal: str, gaps: list[str]
     ) -> list[np.ndarray] | None:
@@ -89,6 +95,7 @@ class Body:
                     na_values=gaps,
                     keep_default_na=False,
                     skipinitialspace=True,
+                    **self.precision(),
                 )
         except (pd.errors.ParserError, pd.errors.EmptyDataError):
             return None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from reportgen.dataset.reading.body import Body
 from reportgen.dataset.reading.grid import Grid, check_size
-from reportgen.dataset.reading.headings import laid_out_grid
+from reportgen.dataset.reading.headings import laid_out_grid, read_headings
 from reportgen.dataset.reading.layout import Layout, count_notes
 from reportgen.dataset.reading.lines import (
     NAMES,
@@ -65,7 +65,7 @@ def read_delimited(
     body = Body(content, start, layout.first_line, separator, width, source, path)
     gaps = [gap for gap in COMMON_GAPS if gap.lower() not in map(str.lower, data.not_missing)]
     cells, short_rows = body.parse(decimal, gaps)
-    grid = laid_out_grid(layout, cells, notes)
+    grid = laid_out_grid(layout, read_headings(layout, len(cells)), cells, notes)
     grid.decimal = decimal
     if separator != ",":
         grid.decisions.insert(0, Decision("separator", detail=NAMES.get(separator, separator)))

@@ -21,6 +21,8 @@ class Heading:
     named: bool = True  # False where the name was made up
     unit: str = ""
     is_category: bool = False  # by a DataFrame's own dtype
+    is_duration: bool = False  # by its cells' own type
+    is_hidden: bool = False
     is_target: bool = False  # by the format, or by having its own file
     aliases: tuple[str, ...] = ()  # what the other header rows, or the file before renaming, call it
 
@@ -34,6 +36,7 @@ class Grid:
     has_header: bool = True
     other_sheets: list[str] = field(default_factory=list)
     parts: np.ndarray | None = None  # each row's part, where the format gives a split
+    hidden: np.ndarray | None = None  # the rows to leave out once the totals over them are found
     omits_zeros: bool = False  # a column that the file never mentions is then all zeros
 
     @property
@@ -50,6 +53,13 @@ class Grid:
         wanted[list(rows)] = False
         self.cells = [column[wanted] for column in self.cells]
         self.parts = None if self.parts is None else self.parts[wanted]
+        self.hidden = None if self.hidden is None else self.hidden[wanted]
+
+    def remove_hidden_rows(self) -> bool:
+        rows = [] if self.hidden is None else np.flatnonzero(self.hidden).tolist()
+        if rows:
+            self.remove_rows(rows)
+        return bool(rows)
 
 
 def cells_of(frame: pd.DataFrame) -> list[np.ndarray]:
@@ -65,16 +75,17 @@ def cells_of(frame: pd.DataFrame) -> list[np.ndarray]:
     ]
 
 
-def check_size(rows: int, columns: int, source: str) -> None:
+def check_size(rows: int, columns: int, source: str, most_cells: int | None = None) -> None:
     if columns > MAX_COLUMNS:
         raise UserError(
             f"{source} has {columns:,} columns; the limit is {MAX_COLUMNS:,}. Keep only those you need.",
             f"{source} 有 {columns:,} 列，超过 {MAX_COLUMNS:,} 列的上限，请只保留需要的列。",
         )
-    if rows * columns > MAX_CELLS:
+    most_cells = min(MAX_CELLS, most_cells or MAX_CELLS)
+    if rows * columns > most_cells:
         raise UserError(
-            f"{source} spans {rows:,} rows by {columns:,} columns; the limit is {MAX_CELLS:,} cells. "
+            f"{source} spans {rows:,} rows by {columns:,} columns; the limit is {most_cells:,} cells. "
             "Use a sample, or delete stray cells far from the table.",
-            f"{source} 有 {rows:,} 行、{columns:,} 列，超过 {MAX_CELLS:,} 个单元格的上限。"
+            f"{source} 有 {rows:,} 行、{columns:,} 列，超过 {most_cells:,} 个单元格的上限。"
             "请抽样，或删除远离表格的多余单元格。",
         )

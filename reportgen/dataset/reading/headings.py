@@ -79,8 +79,8 @@ def make_grid(headings: list[Heading], cells: list[np.ndarray], has_header: bool
     return Grid(unique, cells[span], decisions=decisions, has_header=has_header)
 
 
-def laid_out_grid(layout: Layout, cells: list[np.ndarray], notes: int) -> Grid:
-    grid = make_grid(read_headings(layout, len(cells)), cells, layout.header is not None)
+def laid_out_grid(layout: Layout, headings: list[Heading], cells: list[np.ndarray], notes: int) -> Grid:
+    grid = make_grid(headings, cells, layout.header is not None)
     found = [
         Decision("titles", count=layout.titles) if layout.titles else None,
         Decision("no_header") if layout.header is None else None,

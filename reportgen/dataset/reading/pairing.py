@@ -30,9 +30,10 @@ def join_target(grid: Grid, targets: Grid, wanted: str | None, source: str, targ
     rows = min(grid.height, len(cells))
     check_same_order(grid, targets, position, rows, target_file)
     heading = replace(heading, name=heading.name if heading.named else "y", named=True, is_target=True)
+    grid.remove_rows(range(rows, grid.height))
     joined = make_grid(
         [*(replace(own, is_target=False) for own in grid.headings), heading],
-        [column[:rows] for column in (*grid.cells, cells)],
+        [*grid.cells, cells[:rows]],
     )
     grid.headings, grid.cells = joined.headings, joined.cells
     grid.decisions.append(Decision("target_file", [grid.headings[-1].name], detail=target_file))

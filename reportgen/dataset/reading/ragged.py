@@ -61,11 +61,11 @@ def aligned_cells(lines: Iterable[str], width: int, gaps: list[str]) -> list[np.
     """Where spaces line the columns up, a blank cell shows by its place."""
     text = "".join(lines).expandtabs()
     frame = pd.read_fwf(
-        io.StringIO(text), header=None, infer_nrows=5000, na_values=gaps, keep_default_na=False
+        io.StringIO(text), header=None, infer_nrows=5000, dtype=str, na_values=gaps, keep_default_na=False
     )
     if frame.shape[1] != width:
         return None
     cells = cells_of(frame)
     # Two numbers in one cell mean that the columns were not lined up after all.
-    texts = (pd.Series(column, dtype=str) for column in cells if column.dtype != float)
+    texts = (pd.Series(column, dtype=str) for column in cells)
     return None if any(text.str.contains(r"^[-\d.,]+\s+[-\d.,]+$").any() for text in texts) else cells

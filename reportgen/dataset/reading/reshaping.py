@@ -1,6 +1,5 @@
 """Leaving one observation a row: no blank rows, no totals, and a sideways table turned upright."""
 
-import math
 import re
 
 import numpy as np
@@ -8,7 +7,6 @@ import pandas as pd
 
 from reportgen.dataset.reading.grid import Grid, Heading, check_size
 from reportgen.dataset.reading.headings import key, make_grid, matches
-from reportgen.dataset.reading.shapes import spread
 from reportgen.dataset.reading.spelling import text_of
 from reportgen.dataset.record import Decision
 
@@ -35,7 +33,7 @@ def remove_blank_rows(grid: Grid) -> None:
 
 
 def remove_totals(grid: Grid) -> None:
-    rows = labelled_totals(grid) or unlabelled_totals(grid)
+    rows = labelled_totals(grid)
     if rows:
         grid.remove_rows(rows)
         grid.decisions.append(Decision("totals", count=len(rows)))
@@ -58,31 +56,6 @@ def labelled_totals(grid: Grid) -> set[int]:
         if cells is grid.cells[0]:
             rows.update(np.flatnonzero(pd.Series(cells, dtype=object).isin(["小计", "Subtotal"])).tolist())
     return rows
-
-
-def unlabelled_totals(grid: Grid) -> set[int]:
-    """The last row or two, if each holds nothing but the sums or the means of the rows above."""
-    numeric = (
-        [grid.cells[i] for i in spread(len(grid.cells)) if grid.cells[i].dtype == float]
-        if grid.height > 5
-        else []
-    )
-    for count in (2, 1):
-        rows = range(grid.height - count, grid.height)
-        if numeric and all(summarises(numeric, row, rows[0]) for row in rows):
-            return set(rows)
-    return set()
-
-
-def summarises(columns: list[np.ndarray], row: int, above: int) -> bool:
-    given = [cells for cells in columns if not np.isnan(cells[row])]
-    # One number alone must be a sum: by chance it is too often the mean.
-    statistics = (np.sum, np.mean) if len(given) > 1 else (np.sum,) if len(columns) > 1 else ()
-    known = (cells[:above][np.isfinite(cells[:above])] for cells in given)
-    for cells, values in zip(given, known, strict=True):
-        if not len(values) or not any(math.isclose(cells[row], f(values), rel_tol=1e-6) for f in statistics):
-            return False
-    return any(cells[row] != 0 and (cells[:above] != cells[row]).all() for cells in given)
 
 
 def is_sideways(grid: Grid, target: str | None) -> bool:

@@ -52,6 +52,7 @@ def read_grid(source: Path | pd.DataFrame, data: DataSettings, seed: int = 0) ->
     if not data.target_path:  # else the rows are matched by their place
         remove_blank_rows(grid)
     if data.transpose or (data.transpose is None and is_sideways(grid, data.target)):
+        grid.remove_hidden_rows()
         grid = transposed(grid, name_of(source))
     if data.target_path:
         path = Path(data.target_path)
@@ -116,7 +117,9 @@ def read_frame(frame: pd.DataFrame, data: DataSettings) -> tuple[Grid, str]:
     labels = (label if isinstance(label, tuple) else (label,) for label in frame.columns)
     headings = [
         Heading(
-            " ".join(filter(None, map(text_of, parts))), is_category=isinstance(dtype, pd.CategoricalDtype)
+            " ".join(filter(None, map(text_of, parts))),
+            is_category=isinstance(dtype, pd.CategoricalDtype),
+            is_duration=dtype.kind == "m",
         )
         for parts, dtype in zip(labels, frame.dtypes, strict=True)
     ]

@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,7 @@ from reportgen.dataset.reading.delimited import read_delimited
 from reportgen.dataset.reading.formats import damaged, locked
 from reportgen.dataset.reading.grid import MIN_ROWS, Grid, Heading, check_size
 from reportgen.dataset.reading.headings import laid_out_grid, matches, read_headings
+from reportgen.dataset.reading.hidden import Hidden, as_mask, find_hidden
 from reportgen.dataset.reading.layout import SAMPLE_ROWS, Layout, count_notes, find_layout
 from reportgen.dataset.reading.shapes import Row, spread
 from reportgen.dataset.reading.spelling import decimal_mark, parse_quantity, text_of
@@ -35,9 +38,16 @@ class Sheet:
             sheet, ranges = book.get_sheet_by_name(name, load_merged_cells=False), []
         check_size(sheet.height, sheet.width, source)
         self.name = name
-        self.values: list[list[Any]] = sheet.to_python()
+        try:
+            self.values: list[list[Any]] = sheet.to_python()
+        except OverflowError:
+            raise UserError(
+                f'{source}, sheet "{name}": a cell is formatted as a time but is far too large for one. '
+                "Give its column the format General.",
+                f"{source} 的工作表“{name}”中，有单元格设为时间格式，但数值过大。请把该列的格式改为“常规”。",
+            ) from None
         top, left = sheet.start or (0, 0)
-        self.first_line = top + 1
+        self.first_line, self.left = top + 1, left
         self.merged: list[tuple[int, int, int]] = []  # first row, last row and column, within `values`
         for (first, column), (last, _) in ranges:
             if 0 <= column - left < sheet.width:
@@ -78,9 +88,31 @@ class Sheet:
                         filled += 1
         return filled
 
-    def grid(self, layout: Layout, data: DataSettings, source: str, may_be_lone: bool) -> Grid:
+    def hidden_rows(
+        self, is_hidden: np.ndarray, body: range, data: DataSettings, source: str
+    ) -> tuple[np.ndarray, list[Decision]]:
+        """Those to leave out. A filter may be a choice of rows or only a view, so the user must say."""
+        within = is_hidden[body.start : body.stop]
+        rows = [body[i] for i in np.flatnonzero(within) if any(map(text_of, self.values[body[i]]))]
+        if rows and data.hidden is None:
+            first = self.first_line + rows[0]
+            raise UserError(
+                f"{source} has hidden or filtered rows ({len(rows):,}, from row {first}). To use them add "
+                "--set data.hidden=keep; to leave them out, --set data.hidden=drop.",
+                f"{source} 中有 {len(rows):,} 行被隐藏或筛选掉（从第 {first} 行起）。"
+                "要使用这些行，请加上 --set data.hidden=keep；要排除它们，请加上 --set data.hidden=drop。",
+            )
+        kind = "hidden_dropped" if data.hidden == "drop" else "hidden_kept"
+        return within & (data.hidden == "drop"), [Decision(kind, count=len(rows))] if rows else []
+
+    def grid(
+        self, layout: Layout, hidden: Hidden, data: DataSettings, source: str, may_be_lone: bool
+    ) -> Grid:
+        is_hidden = as_mask(hidden.rows, self.first_line - 1, len(self.values))
         if layout.width == 1:  # a text table that Excel opened without splitting it
-            text = "".join(f"{cell}\n" for (cell,) in self.values)
+            rows, _ = self.hidden_rows(is_hidden, range(len(self.values)), data, source)
+            shown = (cell for (cell,), is_left_out in zip(self.values, rows, strict=True) if not is_left_out)
+            text = "".join(f"{cell}\n" for cell in shown)
             return read_delimited(text.encode(), data, source, may_be_lone)
         start = layout.first_line - self.first_line
         stop = self.end_of_values(len(self.values))
@@ -95,7 +127,18 @@ class Sheet:
             np.array(column, float if set(map(type, column)) <= {float, int} else object)
             for column in columns
         ]
-        grid = laid_out_grid(layout, cells, notes)
+        headings = [
+            replace(heading, is_hidden=is_column_hidden, is_duration=timedelta in map(type, column[:20]))
+            for heading, column, is_column_hidden in zip(
+                read_headings(layout, len(cells)),
+                cells,
+                as_mask(hidden.columns, self.left, len(cells)).tolist(),
+                strict=True,
+            )
+        ]
+        grid = laid_out_grid(layout, headings, cells, notes)
+        grid.hidden, decisions = self.hidden_rows(is_hidden, range(start, stop), data, source)
+        grid.decisions += decisions
         if merged:
             grid.decisions.append(Decision("merged", count=merged))
         typed = (row[i] for row in body[:150] for i in spread(layout.width) if isinstance(row[i], str))
@@ -122,7 +165,9 @@ def read_workbook(content: bytes, data: DataSettings, source: str, may_be_lone: 
         raise UserError(
             f"{place} is empty. Choose a sheet with data.", f"{place} 是空的，请选择有数据的工作表。"
         )
-    grid = sheet.grid(sheet.layout, data, source, may_be_lone)
+    grid = sheet.grid(
+        sheet.layout, find_hidden(content, book.sheet_names.index(sheet.name)), data, source, may_be_lone
+    )
     if len(names) > 1:
         grid.decisions.insert(0, Decision("sheet", count=len(names), detail=sheet.name))
         grid.other_sheets = [name for name in names if name != sheet.name]
