@@ -15,7 +15,7 @@ fontManager.addfont(FONT)
 
 @cache
 def font_of(family: str) -> FT2Font:
-    return FT2Font(fontManager.findfont(FontProperties([family]), fallback_to_default=False))
+    return FT2Font(fontManager.findfont(FontProperties(family=[family]), fallback_to_default=False))
 
 
 def families_for(text: str) -> list[str]:

@@ -144,8 +144,8 @@ def check_training_rows(train: Rows, target: str) -> None:
     rows = len(train.y)
     if rows < FEWEST_TRAINING_ROWS:
         raise UserError(
-            f"The split leaves {rows} rows for training. Hold out fewer, or add rows.",
-            f"划分后训练集只剩 {rows} 行。请减小留出的比例，或增加数据。",
+            f"The split leaves {rows} rows for training. Lower split.test_size, or add rows.",
+            f"划分后训练集只剩 {rows} 行。请减小 split.test_size，或增加数据。",
         )
     if target and not np.ptp(train.y):
         raise UserError(

@@ -43,7 +43,7 @@ def read_package(path: Path) -> tuple[bytes, Document]:
         except UserError as error:
             raise error.at(str(path)) from None
     try:
-        content = _mended(_entries(content, path))
+        content = mended_package(content, path)
         document = load(content)
         if document.element.body is None or document.styles is None or document.settings is None:
             raise ValueError("no body")
@@ -63,6 +63,10 @@ def load(package: bytes) -> Document:
     document = docx.Document(BytesIO(package))
     remove_traces(document)
     return document
+
+
+def mended_package(content: bytes, path: Path) -> bytes:
+    return _mended(_entries(content, path))
 
 
 def _entries(content: bytes, path: Path) -> dict[str, bytes]:

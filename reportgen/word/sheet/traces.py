@@ -8,20 +8,19 @@ from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part, XmlPart
 from docx.oxml.parser import parse_xml
-from lxml.etree import strip_elements, strip_tags, tostring
+from lxml.etree import strip_elements, tostring
 
 from reportgen.document import Report
 from reportgen.word.markup import SCHEMAS, Element, W, escape, part_template
-from reportgen.word.sheet.elements import TBL, TC, TR, P, R, T, end_with_paragraph, find, is_on, remove
+from reportgen.word.revisions import accept_changes
+from reportgen.word.sheet.elements import R, T, is_on, remove
 
 _RELATIONSHIP = f"{{{SCHEMAS}/officeDocument/2006/relationships}}"
 _PRIVATE_PARTS = re.compile(
     r"/(comments\w*|people|customXml|glossaryDocument|attachedTemplate|printerSettings|mailMerge\w+"
     r"|recipientData|documenttasks|intelligence)$"
 )
-_DROPPED = """del moveFrom moveFromRangeStart moveFromRangeEnd moveToRangeStart moveToRangeEnd rPrChange
-    pPrChange sectPrChange tblPrChange tblPrExChange tblGridChange trPrChange tcPrChange numberingChange
-    cellIns cellDel cellMerge commentRangeStart commentRangeEnd commentReference permStart permEnd
+_DROPPED = """commentRangeStart commentRangeEnd commentReference permStart permEnd
     dataBinding placeholder attachedTemplate docVars rsids mailMerge trackRevisions savePreviewPicture"""
 _FILE_PATH = re.compile(r"[A-Za-z]:[\\/]|/(Users|home|private|var)/")
 
@@ -65,9 +64,8 @@ def drop_unused_links(document: Document) -> None:
 
 
 def _clean(root: Element, part: Part) -> None:
-    _remove_deleted_blocks(root)
+    accept_changes(root)
     strip_elements(root, *(W + name for name in _DROPPED.split()), "{*}dataBinding")
-    strip_tags(root, W + "ins", W + "moveTo")
     for hidden in list(root.iter(W + "vanish")):
         if is_on(hidden) and (run := hidden.getparent().getparent()).tag == R:
             strip_elements(run, T)
@@ -79,29 +77,6 @@ def _clean(root: Element, part: Part) -> None:
                 del element.attrib[key]
             else:
                 remove(next(element.iterancestors(W + "drawing", W + "pict", W + "object"), element))
-
-
-def _remove_deleted_blocks(root: Element) -> None:
-    for mark in list(root.iter(W + "del", W + "moveFrom")):
-        holder = mark.getparent()
-        if holder.tag == W + "trPr":
-            table = holder.getparent().getparent()
-            remove(holder.getparent())
-            if table.tag == TBL and table.find(TR) is None:
-                remove(table)
-        elif holder.tag == W + "rPr" and (paragraph := holder.getparent().getparent()).tag == P:
-            _join_to_next(paragraph)
-    for cell in root.iter(TC):
-        end_with_paragraph(cell)
-
-
-def _join_to_next(paragraph: Element) -> None:
-    """Its paragraph mark is deleted."""
-    after = paragraph.getnext()
-    if after is not None and after.tag == P:
-        start = int(find(after, "pPr") is not None)
-        after[start:start] = [child for child in paragraph if child.tag != W + "pPr"]
-        remove(paragraph)
 
 
 def _references(root: Element) -> Iterator[tuple[Element, str, str]]:
