@@ -39,7 +39,7 @@ def load_table(
         decisions = check_usable(survey, cleaned, target) + guessed_target(cleaned, data)
         groups, times = find_groups(survey, cleaned), find_times(survey, cleaned)
         features = [cleaned.columns[position] for position in cleaned.features]
-        frame = feature_frame(features)
+        frame = feature_frame(features, isinstance(source, Path))
     except MemoryError:
         raise out_of_memory(name_of(source)) from None
     tallies = {cleaned.columns[position].name: cleaned.tallies[position] for position in cleaned.features}
@@ -131,9 +131,12 @@ def check_usable(survey: Survey, cleaned: Cleaned, kind: TargetKind) -> list[Dec
     return [Decision("parts_kept", parts)] if parts else []
 
 
-def feature_frame(features: list[Column]) -> pd.DataFrame:
+def feature_frame(features: list[Column], may_share: bool) -> pd.DataFrame:
     numeric = [column for column in features if column.levels is None]
-    matrix = np.array([column.values for column in numeric]).reshape(len(numeric), len(features[0].values))
+    rows = [column.values for column in numeric]
+    matrix = matrix_under(rows) if may_share and rows else None
+    if matrix is None:
+        matrix = np.array(rows).reshape(len(rows), len(features[0].values))
     frame = pd.DataFrame(matrix.T, columns=[column.name for column in numeric], copy=False)
     categories = {
         column.name: pd.Categorical.from_codes(column.values, column.levels).reorder_categories(
@@ -143,6 +146,20 @@ def feature_frame(features: list[Column]) -> pd.DataFrame:
         if column.levels is not None
     }
     return pd.concat([frame, pd.DataFrame(categories)], axis=1) if categories else frame
+
+
+def matrix_under(rows: list[np.ndarray]) -> np.ndarray | None:
+    """The matrix that a long file was parsed into, if these are still a run of its rows. It saves a copy."""
+    base = rows[0].base
+    if not isinstance(base, np.ndarray) or base.shape[1:] != rows[0].shape or not base.flags.c_contiguous:
+        return None
+    first = (rows[0].ctypes.data - base.ctypes.data) // base.strides[0]
+    matrix = base[first : first + len(rows)]
+    return (
+        matrix
+        if [row.__array_interface__ for row in matrix] == [row.__array_interface__ for row in rows]
+        else None
+    )
 
 
 def display_names(survey: Survey, given: dict[str, str]) -> dict[str, str]:

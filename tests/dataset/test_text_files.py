@@ -3,14 +3,17 @@ import hashlib
 import io
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reportgen.dataset.reading import body
+from reportgen.dataset.reading import pieces
+from reportgen.dataset.reading.body import Body
+from reportgen.dataset.reading.spelling import text_of
 from tests.dataset.tables import HEADER, LINES, SAMPLE, assert_is_sample, decisions, load, sample, save
 
 CSV = SAMPLE.to_csv(index=False, lineterminator="\n")
@@ -59,9 +62,10 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
-@pytest.mark.parametrize("parallel_bytes", [body.PARALLEL_BYTES, 0])
-def test_the_same_table_saved_another_way(tmp_path, monkeypatch, way, parallel_bytes):
-    monkeypatch.setattr(body, "PARALLEL_BYTES", parallel_bytes)
+@pytest.mark.parametrize("piece_bytes", [pieces.PIECE_BYTES, 40])
+def test_the_same_table_saved_another_way(tmp_path, monkeypatch, way, piece_bytes):
+    monkeypatch.setattr(pieces, "PIECE_BYTES", piece_bytes)
+    monkeypatch.setattr(pieces, "BYTES_PER_COLUMN", 0)
     assert_is_sample(load(save(tmp_path, SAVED_AS[way])))
 
 
@@ -216,3 +220,17 @@ def test_a_table_of_numbers_is_found_in_any_layout(data, shape, marks, titles, h
         table = load(save(Path(folder), "\n".join(lines)), target=str(width))
     assert np.column_stack([table.features, table.target]).tolist() == numbers.tolist()
     assert table.record.target == (names[-1] if header_rows else f"V{width}")
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["1,2", "3.5,", "", "x,4", '"two\nlines",5', "6", "NA,-7"]), max_size=40))
+def test_pieces_give_what_the_whole_gives(lines):
+    def cells():
+        columns, short_rows = Body("\n".join(["0,0", *lines]).encode(), 0, 1, ",", 2, "t").parse(
+            ".", ["", "NA"]
+        )
+        return [list(map(text_of, column)) for column in columns], short_rows
+
+    whole = cells()
+    with mock.patch.multiple(pieces, PIECE_BYTES=12, BYTES_PER_COLUMN=0):
+        assert cells() == whole

@@ -57,12 +57,22 @@ def quantile(ordered: np.ndarray, share: float) -> float:
     return below + (above - below) * fraction
 
 
+def rows_alike(columns: list[np.ndarray]) -> np.ndarray:
+    """A quick first sieve: those whose weighted sum over a few columns recurs."""
+    marks = np.zeros(len(columns[0]))
+    with np.errstate(all="ignore"):
+        for number, values in enumerate(columns[:3]):
+            marks += np.fmax(values, -1e9) * np.sqrt(number + 2)  # a gap becomes a number
+    ordered = np.sort(marks)
+    return np.flatnonzero(pd.Series(marks).isin(ordered[1:][ordered[1:] == ordered[:-1]]) | np.isnan(marks))
+
+
 def repeated_rows(columns: list[np.ndarray]) -> np.ndarray:
     """The rows that equal an earlier one. A row leaves the search once it differs from all others."""
-    rows = np.arange(len(columns[0]))
+    rows = rows_alike(columns)
     groups = np.zeros(len(rows), np.int64)
     for number, values in enumerate(columns):
-        codes, distinct = pd.factorize(values[rows] if number else values)
+        codes, distinct = pd.factorize(values[rows])
         groups = pd.factorize(groups * (len(distinct) + 1) + codes + 1)[0] if number else codes + 1
         shared = np.bincount(groups)[groups] > 1
         rows, groups = rows[shared], groups[shared]

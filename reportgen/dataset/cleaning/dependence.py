@@ -81,7 +81,11 @@ def find_times(survey: Survey, cleaned: Cleaned) -> Tie:
 
 
 def is_year(column: Column) -> bool:
-    if column.levels is not None or not YEAR.fullmatch(words_of(bare(column.name))):
+    if (
+        column.levels is not None
+        or column.values[0] < 1000
+        or not YEAR.fullmatch(words_of(bare(column.name)))
+    ):
         return False
     return bool(np.fmin.reduce(column.values) >= 1000 and np.fmax.reduce(column.values) <= 2200)
 

@@ -6,18 +6,18 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from reportgen.dataset.reading.grid import cells_of
 from reportgen.dataset.reading.lines import SPACES, WIDE_GAPS, decoded, split_rows
+from reportgen.dataset.reading.pieces import PIECE_BYTES, parse_in_pieces
 from reportgen.dataset.reading.ragged import aligned_cells, count_short_rows
 from reportgen.dataset.reading.shapes import is_comment
 from reportgen.errors import UserError
 
-PARALLEL_BYTES = 64_000_000  # below this, parsing on every core costs more in memory than it saves
+# Before 3.1, pandas reads 17 digits of a number, and counts leading zeros among them.
 COUNTS_ZEROS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 
 
@@ -29,23 +29,18 @@ class Body:
     separator: str
     width: int
     source: str
-    path: Path | None = None  # a file that holds exactly `content`
-
-    def stream(self) -> io.BytesIO:
-        stream = io.BytesIO(self.content)
-        stream.seek(self.start)
-        return stream
 
     def lines(self) -> Iterator[str]:
-        return decoded(self.stream(), self.source)
+        stream = io.BytesIO(self.content)
+        stream.seek(self.start)
+        return decoded(stream, self.source)
 
     def parse(self, decimal: str, gaps: list[str]) -> tuple[list[np.ndarray], int]:
         """The columns, and how many rows ended early."""
         cells = None
         is_plain = self.separator.isascii() and self.separator != WIDE_GAPS
         if is_plain and (self.separator != SPACES or self.content.isascii()):
-            path = self.path if self.line <= 2 and len(self.content) > PARALLEL_BYTES else None
-            cells = self.by_pandas(path or self.stream(), self.separator, decimal, gaps)
+            cells = self.by_pandas(self.content, self.start, self.separator, decimal, gaps)
             # A short row shows as a gap in the last column, so without one there is nothing to look for.
             if cells is not None and not (pd.isna(cells[-1]).any() and self.lacks_separators(len(cells[0]))):
                 return cells, 0
@@ -65,7 +60,7 @@ class Body:
             for row in split_rows(self.lines(), self.separator)
             if not is_comment(row)
         )
-        cells = self.by_pandas(io.BytesIO(regular.getvalue().encode()), "\t", decimal, gaps)
+        cells = self.by_pandas(regular.getvalue().encode(), 0, "\t", decimal, gaps)
         return cells or [np.empty(0)] * self.width, short_rows
 
     def lacks_separators(self, rows: int) -> bool:
@@ -73,30 +68,31 @@ class Body:
             return True
         return self.content.count(self.separator.encode(), self.start) != rows * (self.width - 1)
 
-    def precision(self) -> dict[str, str]:
-        """Before 3.1, pandas reads 17 digits and counts leading zeros among them."""
-        is_at_risk = COUNTS_ZEROS and b"00000" in self.content
-        return {"float_precision": "round_trip"} if is_at_risk else {}
-
     def by_pandas(
-        self, lines: io.BytesIO | Path, separator: str, decimal: str, gaps: list[str]
+        self, content: bytes, start: int, separator: str, decimal: str, gaps: list[str]
     ) -> list[np.ndarray] | None:
-        """None where the rows differ in length. Given a path, a recent pandas parses on every core."""
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # about columns of mixed types, which are sorted out later
+        """None where the rows differ in length."""
+
+        def parse(lines: bytes, start: int = 0) -> list[np.ndarray] | None:
+            stream = io.BytesIO(lines)
+            stream.seek(start)
+            exactly = {"float_precision": "round_trip"} if COUNTS_ZEROS and b"00000" in lines else {}
+            try:
                 frame = pd.read_csv(
-                    lines,
-                    skiprows=self.line - 1 if isinstance(lines, Path) else 0,
-                    compression=None,
+                    stream,
                     sep=r"\s+" if separator == SPACES else separator,
                     header=None,
                     decimal=decimal,
                     na_values=gaps,
                     keep_default_na=False,
                     skipinitialspace=True,
-                    **self.precision(),
+                    low_memory=len(lines) > 4 * PIECE_BYTES,
+                    **exactly,
                 )
-        except (pd.errors.ParserError, pd.errors.EmptyDataError):
-            return None
-        return cells_of(frame) if frame.shape[1] == self.width else None
+            except (pd.errors.ParserError, pd.errors.EmptyDataError):
+                return None
+            return cells_of(frame) if frame.shape[1] == self.width else None
+
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about columns of mixed types, which are sorted out later
+            return parse_in_pieces(content, start, self.width, parse) or parse(content, start)

@@ -3,7 +3,6 @@
 import io
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from reportgen.dataset.reading.body import Body
 from reportgen.dataset.reading.grid import Grid, check_size
@@ -21,6 +20,7 @@ from reportgen.dataset.reading.lines import (
     sample_rows,
 )
 from reportgen.dataset.reading.lone import is_lone_column, read_lone_column
+from reportgen.dataset.reading.pieces import count_lines
 from reportgen.dataset.reading.ragged import with_plain_commas
 from reportgen.dataset.reading.shapes import NOTE, Row, filled, spread
 from reportgen.dataset.reading.spelling import COMMON_GAPS, Quantity, decimal_mark, parse_quantity, tidy
@@ -31,16 +31,14 @@ from reportgen.settings.data import DataSettings
 QUOTED_LINE = re.compile(r'"(?:[^"]++|"")*+"\s*')
 
 
-def read_delimited(
-    content: bytes, data: DataSettings, source: str, may_be_lone: bool = False, path: Path | None = None
-) -> Grid:
-    """`content` is UTF-8 with plain newlines, and `path` a file that holds exactly that."""
+def read_delimited(content: bytes, data: DataSettings, source: str, may_be_lone: bool = False) -> Grid:
+    """`content` is UTF-8 with plain newlines."""
     if may_be_lone and is_lone_column(content, data, source):
         return read_lone_column(content, data, source)
     lines = first_lines(content, data.header or 0, source)
     if all(map(QUOTED_LINE.fullmatch, lines)):  # Excel opened it as one column, and saved it so
         content = re.sub(rb'(?m)^"|"$', b"", content).replace(b'""', b'"')
-        lines, path = first_lines(content, data.header or 0, source), None
+        lines = first_lines(content, data.header or 0, source)
     split = best_split(lines, data.separator, data.header)
     if split is None:
         raise UserError(
@@ -54,15 +52,13 @@ def read_delimited(
         return read_delimited(mended, data, source)
     rows = sample_rows(lines, separator)
     layout, width = fit_header(layout, rows, lines, separator, source)
-    check_size(content.count(b"\n"), width, source)
+    check_size(count_lines(content), width, source)
     start = offset_of_line(content, layout.first_line)
     end, notes = find_end(content, start, layout, separator, data.footer, source)
     decimal = data.decimal or find_decimal(
         [row for row in rows if row.line >= layout.first_line][:60], separator
     )
-    if notes:
-        content, path = content[:end], None
-    body = Body(content, start, layout.first_line, separator, width, source, path)
+    body = Body(content[:end], start, layout.first_line, separator, width, source)
     gaps = [gap for gap in COMMON_GAPS if gap.lower() not in map(str.lower, data.not_missing)]
     cells, short_rows = body.parse(decimal, gaps)
     grid = laid_out_grid(layout, read_headings(layout, len(cells)), cells, notes)

@@ -83,6 +83,7 @@ def read_file(path: Path, data: DataSettings, may_be_lone: bool = False) -> tupl
 
         return read_workbook(content, data, path.name, may_be_lone), checksum
     text, encoding = to_utf8(content, path, data.encoding and known_encoding(data.encoding))
+    del content  # where it was recoded, a long file would be held twice
     # Fixed-width exports pad with NUL, and DOS ends a file with Ctrl-Z.
     text = (text.translate(None, b"\0") if b"\0" in text else text).removesuffix(b"\x1a")
     if not text or text.isspace():
@@ -94,9 +95,7 @@ def read_file(path: Path, data: DataSettings, may_be_lone: bool = False) -> tupl
     elif not data.separator and is_libsvm(text):
         grid = read_libsvm(text, path.name)
     else:
-        grid = read_delimited(
-            text, data, path.name, may_be_lone, path if text == content and path.is_file() else None
-        )
+        grid = read_delimited(text, data, path.name, may_be_lone)
     if encoding not in ("utf-8", "utf-8-sig", "ascii"):
         grid.decisions.insert(0, Decision("encoding", detail=ENCODING_NAMES.get(encoding, encoding)))
     return grid, checksum
