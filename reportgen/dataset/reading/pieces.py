@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-PIECE_BYTES = 2_000_000
+PIECE_BYTES = 1_000_000
 BYTES_PER_COLUMN = 20_000  # pandas spends as long on setting up a column as on parsing some hundred cells
 MAX_THREADS = 4
 Columns = list[np.ndarray]
@@ -46,6 +46,8 @@ def parse_in_pieces(
                 matrix[position, rows] = cells
         return {position: cells for position, cells in enumerate(columns) if cells.dtype != float}
 
+    # Once it has freed a block this large, glibc reuses the parser's buffers instead of mapping each anew.
+    np.empty(30_000_000, np.uint8)
     with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
         pieces = list(pool.map(fill, spans, firsts))
     texts = [piece for piece in pieces if piece is not None]
