@@ -65,6 +65,12 @@ class Paragraph(Struct):
     role: Literal["body", "continued", "keywords"] = "body"
 
 
+class Question(Paragraph):
+    """A template's question. It opens its section's `notes`, so that the answer stands under it."""
+
+    number: int = 0
+
+
 class Heading(Struct):
     """An unnumbered heading typed inside a section. Depth 1 is one level below that section."""
 
@@ -153,6 +159,7 @@ class Wording(Struct):
     caption_separator: str  # between "Figure 1" and the caption
     document_kind: str  # 实验报告, Lab Report
     cover_labels: dict[str, str]  # by cover key; other keys are their own label
+    question: str = "{n}"  # 问题 {n}, Question {n}
 
 
 class Report(Struct):
@@ -239,9 +246,11 @@ def _cited(sections: list[Section]) -> dict[str, Source]:
 
 
 def number(blocks: Iterable[Block]) -> None:
-    """Count figures, tables, equations and sources in the order given."""
+    """Count figures, tables, equations, sources and questions in the order given."""
     counts: Counter[type] = Counter()
     for block in blocks:
-        if isinstance(block, Equation | Source) or (isinstance(block, Figure | Table) and block.caption):
+        if isinstance(block, Equation | Source | Question) or (
+            isinstance(block, Figure | Table) and block.caption
+        ):
             counts[type(block)] += 1
             block.number = counts[type(block)]

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.cli.summary import near
-from reportgen.errors import UserError, say, suggestion, system_language
+from reportgen.errors import Language, UserError, say, suggestion, system_language
 from reportgen.files import bundled, not_found, read_text
-from reportgen.project import PROJECT_FILE, open_project
+from reportgen.project import PROJECT_FILE, Project, open_project
 from reportgen.settings.loading import Layer
 from reportgen.settings.paths import SAMPLES, bundled_templates, names_code, names_input, sample_path
 from reportgen.settings.toml import quote, to_toml
+from reportgen.templating.packs import SECTION_KEY
+from reportgen.templating.phrases import load_phrases
+from reportgen.templating.questions import questions_in
 
 STARTERS = bundled("templates") / "starters"
 
@@ -37,12 +40,8 @@ def start_project(folder: Path, flags: Layer) -> list[str]:
                 "因此所给选项未被记录，请手动写入。",
             )
         )
-    # A course may ask its own questions.
-    notes = {path.name: path for path in (STARTERS / language / "notes").glob("*.md")}
-    for template in project.pack.templates:
-        notes |= {path.name: project.pack.confine(path) for path in (template.folder / "notes").glob("*.md")}
-    for name, path in sorted(notes.items()):
-        lines += create(folder / "notes" / name, as_comment(path))
+    for name, prompt in sorted(prompts(project, language).items()):
+        lines += create(folder / "notes" / name, as_comment(prompt))
     there = "" if folder.resolve() == Path.cwd().resolve() else f'cd "{near(folder)}", '
     return [
         *lines,
@@ -53,9 +52,29 @@ def start_project(folder: Path, flags: Layer) -> list[str]:
     ]
 
 
-def as_comment(path: Path) -> str:
+def prompts(project: Project, language: Language) -> dict[str, str]:
+    """What each starter note asks, by its file's name. A course may ask its own questions."""
+    pack = project.pack
+    notes = {path.name: read_text(path) for path in (STARTERS / language / "notes").glob("*.md")}
+    how = read_text(STARTERS / language / "answer.md")
+    outline, left_out = pack.own("outline")[0], {*pack.own("without")[0]}
+    for key, (question, _) in questions_in(load_phrases(pack, language)).items():
+        section = key.partition(".")[0]
+        if (
+            question.strip()
+            and SECTION_KEY.fullmatch(key)
+            and section in outline
+            and not {key, section} & left_out
+        ):
+            notes[f"{key}.md"] = f"{question.strip()}\n\n{how}"
+    for template in pack.templates:
+        notes |= {path.name: read_text(pack.confine(path)) for path in template.folder.glob("notes/*.md")}
+    return notes
+
+
+def as_comment(prompt: str) -> str:
     """Questions only: a template must not put words, or a picture's path, into a student's own notes."""
-    return f"<!--\n{re.sub('<!--|--+>', '', read_text(path)).strip()}\n-->\n\n"
+    return f"<!--\n{re.sub('<!--|--+>', '', prompt).strip()}\n-->\n\n"
 
 
 def portable(key: str, value: Any, folder: Path) -> Any:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from reportgen.document import (
     OPENING,
     Figure,
+    Question,
     Report,
     Requests,
     Section,
@@ -24,9 +25,10 @@ from reportgen.templating.cues import load_cues
 from reportgen.templating.linking import link
 from reportgen.templating.literal import Markdown
 from reportgen.templating.notes import Notes
-from reportgen.templating.packs import Pack
+from reportgen.templating.packs import SECTION_KEY, Pack
 from reportgen.templating.pictures import read_picture
 from reportgen.templating.placing import Part, Placer
+from reportgen.templating.questions import ask, still_open
 from reportgen.templating.rendering import Recall, Renderer
 from reportgen.templating.sandbox import too_much
 from reportgen.templating.tokens import as_text, token
@@ -51,13 +53,18 @@ class Composer:
         self.left_out = {*self.listed("without")}
         self.cues = load_cues(pack)
         self.placed: dict[str, Section] = {}
-        self.notices: list[str] = []
+        self.about_notes: list[str] = []
+        self.unanswered: dict[str, Question] = {}
+
+    @property
+    def notices(self) -> list[str]:
+        """Read them once the report is written, which numbers its questions."""
+        return self.about_notes + still_open(self, self.unanswered)
 
     def listed(self, name: str) -> list[str]:
         keys, manifest = self.pack.own(name)
         for key in keys:
-            is_word = re.fullmatch(r"[\w -]+(\.[\w -]+)*", key)
-            if not is_word or not (
+            if not SECTION_KEY.fullmatch(key) or not (
                 self.pack.section_file(self.language, key) or f"title.{key}" in self.renderer.phrases
             ):
                 hint = suggestion(key, self.pack.section_keys())
@@ -78,6 +85,7 @@ class Composer:
         sections = [self.section(key) for key in self.outline if key not in self.left_out]
         notes = Notes(self, notes_folder)
         answers = notes.add(sections, form.has_heading if form else lambda name: False)
+        self.unanswered = ask(self, notes.written)
         for section in list(self.placed.values()):
             section.parts = [part for part in section.parts if not part.is_empty()]
         sections = [section for section in sections if not section.is_empty()]
@@ -99,7 +107,7 @@ class Composer:
         if settings.logo:
             image, width, height = read_picture(Path(settings.logo))
             logo = Figure(image, [], words("document.logo"), "logo", width, height)
-        self.notices = notes.notices(
+        self.about_notes = notes.notices(
             [*self.placer.pictures, *([Path(settings.logo)] if settings.logo else [])]
         )
         wording = Wording(**fixed, cover_labels=labels)

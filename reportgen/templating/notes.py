@@ -23,6 +23,7 @@ class Notes:
         self.standard: list[str] = composer.pack.templates[0].own["outline"]
         self.files = [path for path in sorted(folder.rglob("*")) if is_users(path, folder)]
         self.used: list[Path] = []
+        self.written: set[str] = set()  # the keys that have a note
 
     def add(self, sections: list[Section], form_asks: Callable[[str], bool]) -> list[Section]:
         """Returns those that are for the form's own headings."""
@@ -36,6 +37,7 @@ class Notes:
             if blocks and only_says(blocks[0], key, titles.get(key, key)):
                 del blocks[0]
             if blocks and key in titles:
+                self.written.add(key)
                 self.home(key, sections).notes += self.as_sources(blocks) if key == "references" else blocks
             elif blocks:
                 answers.append(Section("", key, notes=blocks))

@@ -1,5 +1,6 @@
 """A template folder together with those that it extends."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,9 @@ OWN_KEYS = {
     "unnumbered": list[str],
     "on_request": list[str],
     "locked": list[str],
+    "expects_own_code": bool,
 }
+SECTION_KEY = re.compile(r"[\w -]+(\.[\w -]+)*")
 LANGUAGES: tuple[Language, ...] = ("zh", "en")
 
 
@@ -57,6 +60,10 @@ class Pack:
         if key == "on_request" and template.is_bundled:  # a lab need not write them all
             names = [name for name in names if self.section_file(LANGUAGES[0], name)]
         return names, template.folder / MANIFEST
+
+    @property
+    def expects_own_code(self) -> bool:
+        return next((t.own[key] for t in self.templates[::-1] if (key := "expects_own_code") in t.own), False)
 
     def is_newer(self, language: Language, key: str, other: str) -> bool:
         """Whether the first section's file comes from a nearer course template than the other's."""

@@ -8,7 +8,8 @@ from reportgen.errors import Language, UserError, suggestion
 from reportgen.settings.toml import locate, read_toml
 from reportgen.templating.packs import Pack
 
-OPEN_TABLES = ("title.", "cover.", "own.")  # a course may add keys here
+QUESTIONS = "question."
+OPEN_TABLES = ("title.", "cover.", "own.", QUESTIONS)  # a course may add keys here
 
 
 class Phrase(NamedTuple):

@@ -15,6 +15,7 @@ from reportgen.document import (
     Inline,
     ItemList,
     Paragraph,
+    Question,
     Quote,
     Section,
     Source,
@@ -45,6 +46,8 @@ from reportgen.word.tables import table
 
 _PARAGRAPH_STYLES = {"body": "Report Body", "continued": "Report Text", "keywords": "Report Keywords"}
 _PICTURE_SHARE = 0.8  # of the page's height, which leaves room for a heading and the caption
+_QUESTION_RULE = 200  # twips by which a quotation's rule stands outside the text
+_ASKING = setting("keepLines") | setting("shd", "clear", color="auto", fill="F2F2F2")
 
 
 class _Place(Struct, frozen=True):
@@ -114,6 +117,8 @@ class BlockWriter:
 
     def _block(self, block: Block, place: _Place, following: Block | None) -> str:
         match block:
+            case Question():
+                return self._question(block, place, following)
             case Paragraph():
                 return self._paragraph(block, place, KEEP_NEXT if isinstance(following, Equation) else {})
             case Heading():
@@ -139,6 +144,12 @@ class BlockWriter:
     def _paragraph(self, block: Paragraph, place: _Place, properties: Properties) -> str:
         style = place.style or _PARAGRAPH_STYLES[block.role]
         return self.styles.paragraph(style, self.inlines.write(block.inlines), _margin(place) | properties)
+
+    def _question(self, block: Question, place: _Place, answer: Block | None) -> str:
+        label = self._wording.question.replace("{n}", str(block.number)) + self._wording.caption_separator
+        content = self.inlines.write([Text(label, bold=True), *block.inlines])
+        frame = indent(place.left + _QUESTION_RULE)
+        return self.styles.paragraph("Report Quote", content, frame | _ASKING | (KEEP_NEXT if answer else {}))
 
     def _heading(self, inlines: list[Inline], level: int) -> str:
         level = min(max(level, 1), HEADING_LEVELS)

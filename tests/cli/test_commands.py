@@ -101,7 +101,8 @@ def test_starters_never_overwrite(folder, run):
 
 def test_a_new_template_is_listed_and_builds(run):
     run("template", "new", "course", "--extends", "brief")
-    assert [line.split()[0] for line in run("template", "list")[1].splitlines()][::3] == ["brief", "./course"]
+    listed = [line.split()[0] for line in run("template", "list")[1].splitlines()]
+    assert {"brief", "guided", "./course"} <= {*listed}
     assert run("build", "--template", "course")[0] == 0
 
 
