@@ -1,0 +1,118 @@
+"""Which mistakes does the model make, what do its weights say, and what does it make of new rows?"""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from reportgen.dataset.inputs import read_inputs
+from reportgen.dataset.preparing import Rows, prepare, to_rows
+from reportgen.labs.common.design import leading
+from reportgen.labs.common.results import Curve
+from reportgen.labs.lab import Job
+from reportgen.labs.logistic import rules
+from reportgen.labs.logistic.exploring import class_offsets
+from reportgen.labs.logistic.model import link, log_probabilities, with_ones
+from reportgen.labs.logistic.newton import MOST_DIRECT, hessian
+from reportgen.labs.logistic.problem import Problem
+from reportgen.labs.logistic.results import ClassScores, Effect, Evaluation, Prediction, Threshold
+from reportgen.labs.logistic.scoring import areas, by_class, confusion, ranked_classes, ranking
+
+CURVE_POINTS = 400
+
+
+def evaluate(problem: Problem, theta: np.ndarray) -> tuple[Evaluation, dict[str, Curve], dict[str, Curve]]:
+    """With the ROC and precision-recall curves of the classes that are ranked worst."""
+    has_test, labels = "test" in problem.parts, problem.labels
+    X, y = problem.parts["test" if has_test else "train"]
+    logs = log_probabilities(X, theta)
+    counts = confusion(y, logs.argmax(axis=1), len(labels))
+    curves = {code: np.array(ranking(y == code, logs[:, code])) for code in ranked_classes(y, len(labels))}
+    aucs = {code: areas(*curve)[0] for code, curve in curves.items()}
+    classes = [
+        ClassScores(labels[code], int(counts[code].sum()), precision, recall, f1, aucs.get(code))
+        for code, (precision, recall, f1) in enumerate(by_class(counts).T.tolist())
+    ]
+    roc, precision_recall = {}, {}
+    for code in sorted(sorted(aucs, key=lambda code: aucs[code])[: rules.SHOWN_CURVES]):
+        kept = np.unique(np.linspace(0, curves[code].shape[1] - 1, CURVE_POINTS).round().astype(int))
+        false_rate, recall, precision = curves[code][:, kept].tolist()
+        roc[labels[code]], precision_recall[labels[code]] = (
+            Curve(false_rate, recall),
+            Curve(recall, precision),
+        )
+    threshold = lower_threshold(problem, y, logs) if len(labels) == 2 else None
+    evaluation = Evaluation("test" if has_test else "train", counts.tolist(), classes, threshold)
+    return evaluation, roc, precision_recall
+
+
+def lower_threshold(problem: Problem, y: np.ndarray, logs: np.ndarray) -> Threshold:
+    rare = int(np.bincount(problem.design.rows.y.astype(int)).argmin())
+    share = float((problem.design.y == rare).mean())
+    precision, recall, _ = by_class(confusion(y == rare, logs[:, rare] > np.log(share), 2))[:, 1].tolist()
+    return Threshold(share, precision, recall)
+
+
+def effects(problem: Problem, theta: np.ndarray, alpha: float) -> list[Effect]:
+    """For each leading feature, the two classes between which it shifts the odds most."""
+    design, offsets = problem.design, class_offsets(problem)[0]
+    weights = theta[1:] if theta.shape[1] > 1 else np.hstack([0 * theta[1:], theta[1:]])
+    variance = covariance_of_weights(problem, theta, alpha)
+    found = []
+    for place in leading(np.ptp(weights, axis=1) * problem.deviations):
+        is_number, row = design.terms[place].kind == "number", weights[place]
+        high, low = (1, 0) if len(row) == 2 else (int(row.argmax()), int(row.argmin()))
+        step = problem.deviations[place] if is_number else 1 / design.prepared.scale[place]
+        contrast = np.zeros((len(row), len(theta)))
+        contrast[[high, low], place + 1] = step, -step
+        picked = contrast[-theta.shape[1] :].ravel()
+        log_odds = float(step * (row[high] - row[low]))
+        effect = Effect(
+            feature=design.names[place],
+            step=float(step * design.prepared.scale[place]),
+            favoured=problem.labels[high],
+            against=problem.labels[low],
+            log_odds=log_odds,
+            se=None if variance is None else float(np.sqrt(abs(picked @ variance @ picked))),
+            is_entangled=bool(is_number and problem.inflation[place] > rules.ENTANGLED_VIF),
+            is_reversed=bool(is_number and log_odds * (offsets[high, place] - offsets[low, place]) < 0),
+        )
+        found.append(effect)
+    return found
+
+
+def covariance_of_weights(problem: Problem, theta: np.ndarray, alpha: float) -> np.ndarray | None:
+    """The inverse Hessian: Wald's covariance with no penalty, and the posterior's with one."""
+    if theta.size > MOST_DIRECT:
+        return None
+    H = len(problem.X) * hessian(problem.X, link(problem.X @ theta)[0], alpha / len(problem.X))
+    scale = np.sqrt(H.diagonal()) + (H.diagonal() == 0)
+    return np.linalg.inv(H / scale / scale[:, None] + 1e-11 * np.eye(len(H))) / scale / scale[:, None]
+
+
+def predict_inputs(job: Job, problem: Problem, theta: np.ndarray) -> list[Prediction]:
+    if not job.settings.predict.path:
+        return []
+    table, design, record = job.table, problem.design, job.table.record
+    inputs = read_inputs(Path(job.settings.predict.path), table, job.settings.data)
+    codes = np.empty((len(inputs), len(record.categorical)), dtype=np.int32)
+    for place, name in enumerate(record.categorical):
+        levels = pd.Index(sorted(table.features[name].cat.categories))
+        known = levels.get_indexer(inputs[name].astype(object))
+        codes[:, place] = np.where((known < 0) & inputs[name].notna(), len(levels), known)
+    rows = Rows(to_rows(inputs, record.categorical, np.zeros(len(inputs)))[0].numbers, codes, codes[:, :0])
+    X = with_ones(prepare(design.train, rows, design.recipe).X_held_out)
+    low, high = (reduce(design.train.numbers, axis=0) for reduce in (np.fmin.reduce, np.fmax.reduce))
+    unseen = [~np.isin(new, old) & (new >= 0) for new, old in zip(codes.T, design.train.codes.T, strict=True)]
+    outside = np.column_stack([(rows.numbers < low) | (rows.numbers > high), *unseen])
+    typed = inputs.astype(object).where(inputs.notna(), None).to_dict("records")
+    return [
+        Prediction(
+            value=problem.labels[chances.argmax()],
+            probability=float(chances[1] if len(chances) == 2 else chances.max()),
+            probabilities=dict(zip(problem.labels, chances.tolist(), strict=True)),
+            inputs=values,
+            outside=inputs.columns[beyond].tolist(),
+        )
+        for chances, values, beyond in zip(np.exp(log_probabilities(X, theta)), typed, outside, strict=True)
+    ]

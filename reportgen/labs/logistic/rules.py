@@ -1,0 +1,18 @@
+"""The logistic lab's rules of thumb. See docs/labs/logistic.md."""
+
+IMBALANCE = 3  # rows of the commonest class over those of the rarest
+FEW_IN_CLASS = 10
+# Shares of the baseline's log loss that the model removes on rows that it has not seen.
+FIT_WEAK = 0.01
+FIT_MODERATE = 0.1
+FIT_STRONG = 0.5
+LOSS_GAIN = 0.01  # a smaller share of a validation loss is a tie
+DEGREE_GAIN = 0.05  # of the validation loss at degree 1
+OVERFIT = 0.1  # the share removed in training, less that in validation
+AGREEMENT = 0.001  # of the largest standardised coefficient, or in probability
+OWN_AGREEMENT = 0.01
+DIVERGED = 1.1  # the last loss over the first
+ENTANGLED_VIF = 5
+SHOWN_CLASSES = 30
+SHOWN_CURVES = 6
+SHOWN_INPUTS = 20
