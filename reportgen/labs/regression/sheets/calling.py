@@ -23,9 +23,12 @@ class Answer(NamedTuple):
     took_alpha: bool
 
 
-def ask(solver: Callable[..., Any], X: np.ndarray, y: np.ndarray, alpha: float | None) -> Answer:
+def ask(
+    solver: Callable[..., Any], X: np.ndarray, y: np.ndarray, alpha: float | None, has_intercept: bool
+) -> Answer:
     """With no `alpha`, the lab has no penalty: code that plainly takes one is given zero."""
-    answer = (ask_class if inspect.isclass(solver) else ask_function)(solver, X.copy(), y.copy(), alpha)
+    given = solver, X.copy(), y.copy(), alpha
+    answer = ask_class(*given) if inspect.isclass(solver) else ask_function(*given, has_intercept)
     if not (np.abs(np.r_[answer.fit]) < LARGEST).all():
         english, chinese = (f" for alpha = {alpha:g}", f"alpha = {alpha:g} 时") if alpha else ("", "")
         raise UserError(
@@ -35,9 +38,13 @@ def ask(solver: Callable[..., Any], X: np.ndarray, y: np.ndarray, alpha: float |
     return answer
 
 
-def ask_function(solver: Callable[..., Any], X: np.ndarray, y: np.ndarray, alpha: float | None) -> Answer:
+def ask_function(
+    solver: Callable[..., Any], X: np.ndarray, y: np.ndarray, alpha: float | None, has_intercept: bool
+) -> Answer:
     takes_alpha = wants_alpha(list(inspect.signature(solver).parameters.values()), alpha)
     answer = solver(X, y, alpha or 0.0) if takes_alpha else solver(X, y)
+    if isinstance(answer, np.ndarray) and answer.size == X.shape[1] and not has_intercept:
+        answer = answer, 0.0
     try:
         weights, intercept, *rest = answer if isinstance(answer, tuple | list) else ()
         fit = np.asarray(weights, dtype=float).reshape(X.shape[1]), np.asarray(intercept, dtype=float).item()

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import ndarray
 
-from reportgen.labs.regression.spectrum import Fit
+from reportgen.labs.regression.spectrum import Fit, centre
 
 
 def gradient_descent(
@@ -14,10 +14,11 @@ def gradient_descent(
     steps: int,
     tolerance: float,
     momentum: float = 0.0,
+    intercept: bool = True,
 ) -> tuple[Fit, list[float], str]:
     """Descend from w = 0. Gives the fit, the losses and the outcome."""
-    means = X.mean(axis=0)
-    Z, centred = X - means, y - y.mean()
+    means, y_mean = centre(X, y, intercept)
+    Z, centred = X - means, y - y_mean
     gram = Z.T @ Z if X.shape[1] <= len(X) else None
     target, start = Z.T @ centred, centred @ centred
     small_enough = tolerance**2 * (target @ target)
@@ -35,4 +36,4 @@ def gradient_descent(
             break
         move = momentum * move - 2 * rate * slope
         w = w + move
-    return (w, y.mean() - means @ w), losses, outcome
+    return (w, y_mean - means @ w), losses, outcome

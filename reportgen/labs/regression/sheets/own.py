@@ -27,14 +27,14 @@ def check_own_code(
 ) -> Checked:
     """`prescribed` is where the sheet's own descent ended, which may be short of the minimum."""
     with students_code(own, setting) as code:
-        fit, losses, took_alpha = ask(code.solver, problem.X, problem.y, penalty)
+        fit, losses, took_alpha = ask(code.solver, problem.X, problem.y, penalty, problem.recipe.intercept)
         alpha = penalty if penalty and took_alpha else 0.0
         probe_alpha, probed = alpha, fit
         # A small alpha hides every slip, so ask again where the answers lie well apart.
         right, *slips = candidates(problem, alpha)
         if slips and min(distance(problem, slip, right[1]) for _, slip in slips) < 10 * rules.OWN_AGREEMENT:
             probe_alpha = float(f"{max(np.median(problem.spectrum.eigenvalues) / 10, alpha):.1g}")
-            probed = ask(code.solver, problem.X, problem.y, probe_alpha).fit
+            probed = ask(code.solver, problem.X, problem.y, probe_alpha, problem.recipe.intercept).fit
     gaps: dict[str, float] = {}
     for kind, candidate in candidates(problem, probe_alpha):
         gaps[kind] = min(gaps.get(kind, np.inf), distance(problem, probed, candidate, probe_alpha))
@@ -70,10 +70,14 @@ def candidates(problem: Problem, alpha: float) -> list[tuple[str, Fit]]:
         "no_penalty": [0],
     }
     scaled = [(kind, exact_fit(problem, alpha * factor)) for kind in factors for factor in factors[kind]]
-    return [right, *scaled, ("intercept_penalised", penalise_intercept(problem, alpha))]
+    if problem.recipe.intercept:
+        scaled.append(("intercept_penalised", penalise_intercept(problem, alpha)))
+    return [right, *scaled]
 
 
 def intercept_slip(problem: Problem, fit: Fit, right: Fit) -> Literal["", "missing", "unwanted"]:
+    if not problem.recipe.intercept:
+        return "unwanted" if distance(problem, (right[0], fit[1]), right) > rules.OWN_AGREEMENT else ""
     if not fit[1] and distance(problem, (right[0], 0.0), right) > rules.OWN_AGREEMENT:
         return "missing"
     return ""
