@@ -16,7 +16,7 @@ from reportgen.labs.logistic.problem import Problem
 from reportgen.labs.logistic.results import Descent, Run
 from reportgen.settings.schema import DescentSettings
 
-# Work is counted in rows times weights, with what Python itself spends on a step.
+# Work is counted in numbers read, with what Python itself spends on a step.
 STEP_OVERHEAD = 30_000
 USUAL_WORK, MOST_WORK = 6e8, 2e11
 PLAIN_STEPS, MOMENTUM_STEPS, EPOCHS = 1000, 5000, 50
@@ -74,8 +74,8 @@ def safe_rate(problem: Problem, alpha: float) -> float:
 
 
 def affordable(problem: Problem, most: int, batch: int | None = None, work: float = USUAL_WORK) -> int:
-    step = (batch or len(problem.X)) * (problem.X.shape[1] + 10) * problem.Y.shape[1] + STEP_OVERHEAD
-    return int(min(most, max(work / step, 30)))
+    step = (batch or len(problem.X)) * (problem.X.shape[1] + 10 * problem.Y.shape[1]) + STEP_OVERHEAD
+    return min(most, int(float(f"{max(work / step, 30):.1g}")))
 
 
 def count_steps(problem: Problem, sheet: DescentSettings, batch: int | None) -> int:

@@ -61,6 +61,7 @@ def fit(results: Results) -> Finding:
     verdict = next((verdict for verdict, least in steps.items() if fair.r2 >= least and fair.low > 0), "none")
     labels_only = verdict == "none" and accuracy - guess > 3 * (guess * (1 - guess) / fair.rows) ** 0.5
     rare = min(range(len(sizes)), key=lambda place: results.classes[place].rows)
+    recalls = [row[place] / sum(row) for place, row in enumerate(counts) if any(row)]
     called = sum(row[rare] for row in counts)
     trained = 1 - results.models["newton"].train.log_loss / results.baseline.train.log_loss
     return {
@@ -71,6 +72,8 @@ def fit(results: Results) -> Finding:
         "accuracy": accuracy,
         "guess": guess,
         "beats_guess": accuracy > guess + 0.001,
+        "mean_recall": sum(recalls) / len(recalls),
+        "guess_recall": 1 / len(recalls),
         "rare_recall": counts[rare][rare] / sizes[rare] if sizes[rare] else None,
         "rare_precision": counts[rare][rare] / called if called else None,
         "leads_with_rare": balance(results)["verdict"] == "imbalanced" and sizes[rare] > 0,
@@ -95,6 +98,7 @@ def penalty(results: Results) -> Finding:
         "verdict": "helps" if is_worse(0) else "tie",
         "best_loss": least,
         "weakest_loss": tuned.cv_log_loss[0],
+        "is_level": tuned.cv_log_loss[0] - least <= rules.LOSS_GAIN * least,
         "used_loss": tuned.cv_log_loss[used],
         "costly": is_worse(used),
         "strongest_hurts": is_worse(len(tuned.grid) - 1),
@@ -108,8 +112,8 @@ def penalty(results: Results) -> Finding:
 @topics.topic("agree", "disagree", NOT_APPLICABLE)
 def agreement(results: Results) -> Finding:
     gaps = {name: results.gaps[name] for name in SOLVERS}
-    apart = [name for name, gap in gaps.items() if gap.judged > rules.AGREEMENT]
     has_minimum = results.alpha.chosen or results.separation.kind == "none"
+    apart = [name for name, gap in gaps.items() if has_minimum and gap.judged > rules.AGREEMENT]
     return {
         "verdict": ("disagree" if apart else "agree") if has_minimum else NOT_APPLICABLE,
         "gaps": {

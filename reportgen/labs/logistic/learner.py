@@ -16,6 +16,7 @@ from reportgen.labs.logistic.scoring import confusion
 from reportgen.labs.logistic.selection import GRID, SEARCH_DIRECT, SEARCH_TOLERANCE, first_of_each_class
 
 DECADES = GRID[::-2]
+ROUGH = 1e-3  # the tolerance for telling one decade from the next
 CHEAP = 1e5  # rows times weights; a dearer table chooses its penalty on one inner fold, not four
 MOST_CLASSES_SEARCHED = 8
 
@@ -91,7 +92,7 @@ class LogisticLearner:
             rows, others = np.flatnonzero(is_fitted), np.flatnonzero(~is_fitted)
             fitter, X_others = Fitter(take(X, rows), y[rows], self.classes), take(X, others)
             for alpha in DECADES if len(rows) else ():
-                logs = fitter.fit(alpha).predict(X_others)[np.arange(len(others)), y[others]]
+                logs = fitter.fit(alpha, ROUGH).predict(X_others)[np.arange(len(others)), y[others]]
                 yield np.bincount(blocks[others], -logs, folds.blocks)
 
         @cache  # neighbouring trials fit the same blocks, and `tee` lets each read them from the start
@@ -130,7 +131,7 @@ class LogisticLearner:
             weights = P[:, code] * (1 - P[:, code]) + 1e-9
             weighted = A.T * weights
             new = units - A @ np.linalg.lstsq(weighted @ A, weighted @ units, rcond=None)[0]
-            gains.append((residuals[:, code] @ new) ** 2 / (2 * (weights @ new**2 + self.used + 1e-3)))
+            gains.append((residuals[:, code] @ new) ** 2 / (2 * (weights @ new**2 + 0.1)))
         own = np.abs(residuals).max(axis=1)  # one less the probability of the true class
         return np.sum(gains, axis=0) / max(-np.log1p(-own.clip(max=1 - 1e-15)).sum(), 1e-9)
 

@@ -74,9 +74,11 @@ def headline(results: Published) -> list[str]:
     fit, balance = (results["findings"][topic] for topic in ("fit", "balance"))
     test, positive = results["models"]["newton"]["test"], results["positive"]
     lead = say("accuracy", "准确率") + f" {fit['accuracy']:.3f}"
-    if balance["verdict"] == "imbalanced" and fit["rare_recall"] is not None:
+    if fit["leads_with_rare"] and positive:
         rare = balance["rare"]
         lead = say(f"recall of {rare}", f"{rare} 的召回率") + f" {fit['rare_recall']:.3f}, {lead}"
+    elif fit["leads_with_rare"]:
+        lead = say("mean recall", "平均召回率") + f" {fit['mean_recall']:.3f}, {lead}"
     loss = say("log loss", "对数损失")
     lines = [
         *describe_data(results),
