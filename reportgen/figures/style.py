@@ -84,17 +84,21 @@ def room_for(texts: Iterable[str]) -> float:
     return 0.15 * max(map(half_widths, texts))
 
 
-def powers_of_ten(axis: Axis) -> None:
+def powers_of_ten(axis: Axis, most: int = 0) -> None:
     """For an axis that plots log10 of its values, which is far quicker than a logarithmic scale."""
     low, high = axis.get_view_interval()
     if high - low < 2:
-        round_values = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(10**low, 10**high)
+        round_values = MaxNLocator(3 if most else 5, steps=[1, 2, 5, 10]).tick_values(10**low, 10**high)
         if high - low > 0.9:
-            round_values = [m * 10.0**p for p in range(floor(low), floor(high) + 1) for m in (1, 2, 5)]
+            round_values = [
+                m * 10.0**p
+                for p in range(floor(low), floor(high) + 1)
+                for m in ((1, 3) if most else (1, 2, 5))
+            ]
         axis.set_major_locator(FixedLocator([log10(value) for value in round_values if value > 0]))
         axis.set_major_formatter(FuncFormatter(lambda power, _: number(float(10**power), 3)))
     else:
-        axis.set_major_locator(MaxNLocator(10 if axis.axis_name == "x" else 6, integer=True))  # type: ignore[attr-defined]
+        axis.set_major_locator(MaxNLocator(most or (10 if axis.axis_name == "x" else 6), integer=True))  # type: ignore[attr-defined]
         axis.set_major_formatter(FuncFormatter(lambda power, _: f"10{str(round(power)).translate(RAISED)}"))
 
 

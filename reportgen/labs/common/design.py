@@ -2,6 +2,7 @@
 
 import platform
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.metadata import version
 from math import comb
 from pathlib import Path
@@ -47,6 +48,14 @@ class Design:
     @property
     def y(self) -> np.ndarray:
         return self.train.y
+
+    @cached_property
+    def columns(self) -> dict[str, list[int]]:
+        """The places of each numeric term, and of all levels of each category."""
+        places: dict[str, list[int]] = {}
+        for place, term in enumerate(self.terms):
+            places.setdefault(term.name if term.kind == "number" else term.columns[0], []).append(place)
+        return places
 
     def everything(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """X and y of all rows as prepared, the training rows first, and their places in the file."""

@@ -1,4 +1,4 @@
-"""A steadier score for a small table. Copied into the hand-in script."""
+"""Each row of a small table predicted from the others, with alpha held fixed."""
 
 import numpy as np
 

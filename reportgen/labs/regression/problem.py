@@ -1,6 +1,6 @@
 """The regression problem as every experiment sees it: split, prepared and decomposed once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 
@@ -28,6 +28,11 @@ class Problem(Design):
 
     def with_intercept(self, weights: np.ndarray) -> Fit:
         return weights, self.y_mean - self.means @ weights
+
+    def training_r2(self, alphas: np.ndarray) -> np.ndarray:
+        return 1 - np.maximum(self.r @ self.r - self.spectrum.explained(alphas), 0) / (
+            self.centred.r @ self.centred.r
+        )
 
     def least_squares(self) -> Fit:
         return self.with_intercept(self.standardised.path(np.zeros(1))[:, 0] / self.deviations)
@@ -60,7 +65,7 @@ def pose(design: Design, is_centred: bool = False) -> Problem:
     deviations[deviations == 0] = 1
     standardised = decompose(R / deviations, r)
     return Problem(
-        **vars(design),
+        **{field.name: getattr(design, field.name) for field in fields(Design)},
         means=means,
         y_mean=y_mean,
         deviations=deviations,
@@ -88,14 +93,3 @@ def penalise_intercept(problem: Problem, alpha: float) -> Fit:
         miss = problem.y.mean() - means @ weights
         weights = weights + direction * miss / ((n + alpha) / (n * alpha) + means @ direction)
     return weights, (problem.y.mean() - means @ weights) * n / (n + alpha)
-
-
-def inflation_factors(problem: Problem) -> dict[str, float | None]:
-    """Each feature's VIF; None where the others determine it exactly."""
-    eigenvalues, V, _ = problem.centred.standardised
-    factors = np.maximum(V**2 @ (len(problem.y) / eigenvalues), 1)
-    independent = (V**2).sum(axis=1) > 1 - 1e-9
-    return {
-        name: float(factor) if bounded else None
-        for name, factor, bounded in zip(problem.names, factors, independent, strict=True)
-    }

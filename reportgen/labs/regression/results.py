@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from reportgen.labs.common import results as common
 from reportgen.labs.common.results import ColumnSummary, Curve, HeatMap
+from reportgen.labs.insight.results import Insight, StructurePlots, Validation
 
 Basis = Literal["test", "loo", "cv", "train"]
 
@@ -49,6 +50,7 @@ class ExtremeRow(Struct, frozen=True):
     predicted: float
     share: float
     r2_without: float | None
+    row: int  # among the rows used, from 1
 
 
 class Residuals(Struct, frozen=True):
@@ -57,9 +59,13 @@ class Residuals(Struct, frozen=True):
     mean: float
     deviation: float
     curvature: float  # correlation with the squared prediction, the linear part removed
-    fanning: float  # correlation of the residuals' size with the prediction
+    fanning: float  # correlation of the residuals' size with the prediction, their bend removed
+    spreads: list[float]  # their standard deviation about it, in each third of the predictions
     slope: float | None  # of predicted on actual
     extreme: ExtremeRow | None  # left out of the figures above, except `rows`
+    worst_rows: int  # the hundredth with the largest errors
+    worst_share: float  # of the squared error
+    negative: int  # predictions below zero, of a target that never is
 
 
 class LeaveOneOut(Struct, frozen=True):
@@ -82,6 +88,11 @@ class RegressionResults(common.Results, frozen=True, kw_only=True):
 
     exploration: Exploration
     vif: dict[str, float | None]  # None: unbounded
+    column_vif: dict[str, float | None]  # the same, with a category's levels taken as one
+    influence: dict[str, float]  # the standard deviation of what each of those adds to the prediction
+    validation: Validation
+    insight: Insight
+    structure_plots: StructurePlots | None
     models: dict[str, Model]
     baseline: Model  # predicts the training mean
     residuals: Residuals
@@ -91,3 +102,8 @@ class RegressionResults(common.Results, frozen=True, kw_only=True):
     @property
     def main(self) -> Model:
         return self.models[self.MAIN]
+
+    @property
+    def has_better_setting(self) -> bool:
+        """Whether a penalty that was tried, but not used, predicts the target."""
+        return False

@@ -4,7 +4,7 @@ import numpy as np
 
 from reportgen.dataset.preparing import Recipe, Rows, prepare
 from reportgen.dataset.splitting import k_folds
-from reportgen.labs.regression.spectrum import Spectrum, centre, decompose
+from reportgen.labs.regression.spectrum import Spectrum, centre, compress, decompose
 
 
 def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) -> tuple[np.ndarray, ...]:
@@ -19,12 +19,15 @@ def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) 
         y, y_check = fit_rows.y - y_mean, check_rows.y - y_mean
         spectrum = decompose_quickly(Z, y, alphas.min())
         training[fold] = np.maximum(y @ y - spectrum.explained(alphas), 0) / len(y)
-        weights, squares = spectrum.path(alphas), np.zeros(len(alphas))
-        for start in range(0, len(y_check), 2048):  # in blocks, to bound the memory
-            errors = Z_check[start : start + 2048] @ weights - y_check[start : start + 2048, None]
-            squares += np.einsum("ij,ij->j", errors, errors)
-        validation[fold] = squares / len(y_check)
+        validation[fold] = errors_by_alpha(spectrum, Z_check, y_check, alphas)
     return training, validation
+
+
+def errors_by_alpha(spectrum: Spectrum, Z: np.ndarray, y: np.ndarray, alphas: np.ndarray) -> np.ndarray:
+    """The MSE on held-out rows, from which the training means have been taken."""
+    R, r = compress(Z, y) if Z.shape[1] < len(alphas) else (Z, y)
+    errors = R @ spectrum.path(alphas) - r[:, None]
+    return np.einsum("ij,ij->j", errors, errors) / len(y)
 
 
 def decompose_quickly(Z: np.ndarray, y: np.ndarray, alpha: float) -> Spectrum:

@@ -20,7 +20,7 @@ from reportgen.figures.style import (
     room_for,
     short_labels,
 )
-from reportgen.labs.common.rules import SHOWN_FEATURES
+from reportgen.labs.common.rules import shown_count
 from reportgen.labs.ridge.results import Alpha
 
 LINE_STYLES = ["-", "--", "-.", ":"]
@@ -52,31 +52,59 @@ def mark_alpha(axes: Axes, words: Lettering, alpha: float) -> list[tuple[Artist,
 
 
 def validation(words: Lettering, alpha: Alpha) -> Figure:
-    figure, (axes,) = canvas(4.2)
-    points = np.array(sorted(zip(alpha.grid, alpha.train_mse, alpha.cv_mse, alpha.cv_se, strict=True)))
-    grid, train, mse, error = points[points[:, 0] > 0].T
-    curves = np.array([train, mse, mse - error, mse + error])
-    if floor := alpha.lowest_error_shown():
-        curves = np.log10(np.maximum(curves, floor / 10))
-        curves[2] = np.maximum(curves[2], curves[1] - 1)
-    x, marker = np.log10(grid), "." if len(grid) < 25 else ""
-    band = axes.fill_between(x, curves[2], curves[3], color="C0", alpha=0.18, linewidth=0)
-    (held_out,) = axes.plot(x, curves[1], color="C0", marker=marker)
-    (training,) = axes.plot(x, curves[0], "--", color="C1", marker=marker)
-    entries = [(training, words["train"]), (held_out, words["validation"]), (band, words["band"])]
-    entries += mark_alpha(axes, words, alpha.chosen)
+    """The whole grid, and beside it the stretch round the least error, which that scale would flatten."""
+    order = [place for place in np.argsort(alpha.grid) if alpha.grid[place] > 0]
+    x, mse, error = (
+        np.log10(np.take(alpha.grid, order)),
+        np.take(alpha.cv_mse, order),
+        np.take(alpha.cv_se, order),
+    )
+    curves = [(words["train"], alpha.train_mse, "C1", "--"), (words["validation"], alpha.cv_mse, "C0", "-")]
+    for other, colour in zip(alpha.other_folds, ("C5", "C3", INK), strict=False):
+        curves.append((words["folds"].replace("{n}", str(other.folds)), other.cv_mse, colour, "-."))
+    curves += [(words["held_out"], alpha.validation_mse, "C3", "-")] if alpha.validation_mse else []
+    curves += [(words["test"], alpha.test_mse, "C4", ":")] if alpha.shows_test else []
+    figure, (whole, near) = canvas(4.2, panels=2)
+    floor, marker = alpha.lowest_error_shown(), "." if len(x) < 25 else ""
+
+    def height(errors: np.ndarray) -> np.ndarray:
+        return np.log10(np.maximum(errors, floor / 10)) if floor else errors
+
+    entries: list[tuple[Artist, str]] = [
+        (whole.plot(x, height(np.take(errors, order)), color=colour, linestyle=style, marker=marker)[0], text)
+        for text, errors, colour, style in curves
+    ]
+    low, high = height(np.maximum(mse - error, mse / 10 if floor else 0)), height(mse + error)
+    entries.append((whole.fill_between(x, low, high, color="C0", alpha=0.18, linewidth=0), words["band"]))
+    shown = round_the_least(mse)
+    for _, errors, colour, style in curves[1 : 2 + len(alpha.other_folds)]:
+        near.plot(x[shown], np.take(errors, order)[shown], color=colour, linestyle=style, marker=marker)
+    (least,) = near.plot(x[mse.argmin()], mse.min(), "o", color="C0", mfc="white", ms=4.5)
+    entries += [(least, words["least"]), *mark_alpha(whole, words, alpha.chosen)]
+    if alpha.chosen and x[shown][0] <= np.log10(alpha.chosen) <= x[shown][-1]:
+        mark_alpha(near, words, alpha.chosen)
     if alpha.gcv:
-        (gcv,) = axes.plot(
-            np.log10(alpha.gcv), curves[1][grid.searchsorted(alpha.gcv)], "D", color="C2", ms=4
-        )
-        entries.append((gcv, words["gcv"]))
-    powers_of_ten(axes.xaxis)
+        at = x.searchsorted(np.log10(alpha.gcv) - 1e-9)
+        entries.append((whole.plot(x[at], height(mse)[at], "D", color="C2", ms=3.5)[0], words["gcv"]))
     if floor:
-        axes.set_ylim(bottom=max(axes.get_ylim()[0], np.log10(floor)))
-        powers_of_ten(axes.yaxis)
-    label(axes, words["x"], words["y"])
-    key_above(figure, entries, 5)
+        whole.set_ylim(bottom=max(whole.get_ylim()[0], np.log10(floor)))
+        powers_of_ten(whole.yaxis)
+    for axes in (whole, near):
+        powers_of_ten(axes.xaxis, 5)
+    label(whole, words["x"], words["y"])
+    label(near, words["x"], "")
+    key_above(figure, entries, 3 if len(entries) < 7 else 4)
     return figure
+
+
+def round_the_least(errors: np.ndarray) -> slice:
+    """Up to where the curve has risen twice as far as it fell, or by a visible amount if it hardly falls."""
+    best = int(errors.argmin())
+    fall = min(errors[: best + 1].max() - errors[best], 0.15 * errors[best])
+    near = errors <= errors[best] + max(2 * fall, 2e-5 * errors[best])
+    first = best - int(np.argmin([*near[best::-1], False])) + 1
+    last = best + int(np.argmin([*near[best:], False]))
+    return slice(max(min(max(first, best - 25), best - 1), 0), max(last, best + 2))
 
 
 def trace(
@@ -88,7 +116,7 @@ def trace(
 ) -> Figure:
     x = np.log10(alphas)
     # The legend lists the curves in the order in which they start.
-    named = sorted(list(curves)[:SHOWN_FEATURES], key=lambda name: -curves[name][0])
+    named = sorted(list(curves)[: shown_count(len(curves))], key=lambda name: -curves[name][0])
     texts = short_labels(named, words.labels) + [words["others"]] * (len(curves) > len(named))
     figure, (axes,) = canvas(5.6, width_cm=WIDTH_CM - 1 - room_for(texts))
     axes.axhline(0, color=FAINT, linewidth=0.6)

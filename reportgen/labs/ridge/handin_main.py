@@ -7,11 +7,10 @@ from sklearn.linear_model import Ridge
 
 from reportgen.dataset.preparing import Recipe, prepare
 from reportgen.labs.common.handin_table import printable, read_parts
-from reportgen.labs.regression.leave_one_out import leave_one_out
-from reportgen.labs.regression.selection import choose, cross_validate, score
+from reportgen.labs.regression.selection import choose, cross_validate, errors_by_alpha, score
 from reportgen.labs.regression.sheets.descent import gradient_descent
 from reportgen.labs.regression.solvers import augmented, closed_form
-from reportgen.labs.regression.spectrum import least_squares
+from reportgen.labs.regression.spectrum import centre, decompose, least_squares
 
 
 def show(name: str, y: np.ndarray, predicted: np.ndarray) -> None:
@@ -21,21 +20,27 @@ def show(name: str, y: np.ndarray, predicted: np.ndarray) -> None:
 
 
 def main(protocol: dict[str, Any]) -> None:
-    train, _, test = read_parts(protocol)
+    train, validation, test = read_parts(protocol)
     recipe = Recipe(**protocol["recipe"])
     alpha = protocol["alpha"]
-    if alpha is None:
-        grid = np.array(protocol["grid"])
-        _, validation = cross_validate(train, recipe, grid, protocol["folds"])
-        alpha = grid[choose(grid, validation, protocol["rule"])]
+    grid, intercept = np.array(protocol["grid"]), recipe.intercept
+    if alpha is None and len(validation.y):
+        X, X_check, *_ = prepare(train, validation, recipe)
+        means, y_mean = centre(X, train.y, intercept)
+        spectrum = decompose(X - means, train.y - y_mean)
+        alpha = grid[errors_by_alpha(spectrum, X_check - means, validation.y - y_mean, grid).argmin()]
+    elif alpha is None:
+        alpha = grid[
+            choose(grid, cross_validate(train, recipe, grid, protocol["folds"])[1], protocol["rule"])
+        ]
     print(f"{len(train.y)} training rows, {len(test.y)} test rows, alpha = {alpha:.6g}")
 
     X, X_test, offset, scale, _ = prepare(train, test, recipe)
-    library = Ridge(alpha).fit(X, train.y)
+    library = Ridge(alpha, fit_intercept=intercept).fit(X, train.y)
     fits = {
-        "least squares": least_squares(X, train.y),
-        "closed form": closed_form(X, train.y, alpha),
-        "augmented": augmented(X, train.y, alpha),
+        "least squares": least_squares(X, train.y, intercept),
+        "closed form": closed_form(X, train.y, alpha, intercept),
+        "augmented": augmented(X, train.y, alpha, intercept),
         "gradient descent": gradient_descent(X, train.y, alpha, **protocol["descent"])[0],
         "scikit-learn": (library.coef_, library.intercept_),
     }
@@ -44,11 +49,6 @@ def main(protocol: dict[str, Any]) -> None:
             print(title)
             for name, (w, b) in fits.items():
                 show(name, y, features @ w + b)
-    if protocol["leave_one_out"]:
-        print("Each row left out in turn")
-        y, predictions = leave_one_out(train, test, recipe, alpha)
-        for name, predicted in zip(("ridge", "least squares", "mean"), predictions, strict=True):
-            show(name, y, predicted)
 
     w, b = fits["closed form"]
     print(f"Ridge coefficients in the data's units\n  {b - (w / scale) @ offset:>14.6g}  intercept")

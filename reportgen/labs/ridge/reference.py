@@ -12,16 +12,16 @@ L1_RATIOS = {"lasso": 1.0, "elastic_net": 0.5}
 TREES = 200
 
 
-def fit_ridge(X: np.ndarray, y: np.ndarray, alpha: float) -> tuple[np.ndarray, float, str]:
+def fit_ridge(X: np.ndarray, y: np.ndarray, alpha: float, intercept: bool) -> tuple[np.ndarray, float, str]:
     """The weights, the intercept and scikit-learn's version."""
     # One thread leaves a core to the main process, and gives the same last digits everywhere.
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        ridge = Ridge(alpha).fit(X, y)
+        ridge = Ridge(alpha, fit_intercept=intercept).fit(X, y)
     return ridge.coef_, float(ridge.intercept_), sklearn.__version__
 
 
 def fit_sparse(
-    Z: np.ndarray, y: np.ndarray, R: np.ndarray, r: np.ndarray, rows: int, folds: int
+    Z: np.ndarray, y: np.ndarray, R: np.ndarray, r: np.ndarray, rows: int, folds: int, intercept: bool
 ) -> tuple[dict[str, np.ndarray], bool]:
     """Lasso's and the elastic net's weights on standardised data, and whether both converged.
 
@@ -30,13 +30,20 @@ def fit_sparse(
     weights, converged = {}, True
     wide = Z.shape[1] >= len(Z)
     # A hair above the penalty that empties the model, or rounding leaves a weight of 1e-17 "kept".
-    strongest = max(np.abs(Z.T @ (y - y.mean())).max() / len(y), 1e-12) * (1 + 1e-9)
+    strongest = max(np.abs(Z.T @ (y - y.mean() * intercept)).max() / len(y), 1e-12) * (1 + 1e-9)
     for name, ratio in L1_RATIOS.items():
         # glmnet's range: with more features than rows the smallest penalties only interpolate.
         penalties = strongest / ratio * (np.geomspace(1, 1e-2, 12) if wide else np.geomspace(1, 1e-3, 25))
         with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             tolerance = 1e-2 if wide else 1e-4
-            model = ElasticNetCV(l1_ratio=ratio, alphas=penalties, cv=folds, tol=tolerance, max_iter=5000)
+            model = ElasticNetCV(
+                l1_ratio=ratio,
+                alphas=penalties,
+                cv=folds,
+                tol=tolerance,
+                max_iter=5000,
+                fit_intercept=intercept,
+            )
             model.fit(Z, y)
             if len(y) < rows:
                 penalty = model.alpha_ * rows / len(r)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from reportgen.labs.regression.results import Model, Scores
+from reportgen.labs.regression.rules import FIT_WEAK
 from reportgen.labs.regression.sheets.results import SheetResults
 
 
@@ -17,6 +18,22 @@ class Conditioning(Struct, frozen=True):
     after: float | None
     standardised: float | None  # `before`, had the columns been standardised
     ridge_vif: dict[str, float]
+    column_vif: dict[str, float]  # the same, with a category's levels taken as one
+
+
+class OtherFolds(Struct, frozen=True):
+    folds: int
+    cv_mse: list[float]
+    best: float
+
+
+class HoerlKennard(Struct, frozen=True):
+    """The noise variance over the largest squared canonical coefficient, and over their mean."""
+
+    alpha: float
+    cv_mse: float
+    baldwin: float
+    baldwin_mse: float
 
 
 class Alpha(Struct, frozen=True):
@@ -37,6 +54,12 @@ class Alpha(Struct, frozen=True):
     gcv: float
     gcv_mse: float  # the cross-validated error at GCV's alpha
     degrees_of_freedom: float
+    by: Literal["folds", "validation"]  # what judges the grid
+    validation_mse: list[float]  # empty without such rows, as is the next
+    test_mse: list[float]
+    other_folds: list[OtherFolds]
+    shows_test: bool
+    hoerl_kennard: HoerlKennard | None  # on request, and where least squares leaves some noise to estimate
 
     def lowest_error_shown(self) -> float:
         """Errors that span orders of magnitude get a logarithmic axis from here up; 0 means a linear one."""
@@ -70,9 +93,11 @@ class Spread(Struct, frozen=True):
 
 class Stability(Struct, frozen=True):
     resamples: int
-    rows: int  # fewer than the training rows when a large table was sampled
+    rows: int
     ols: Spread
     ridge: Spread
+    first_order: bool  # a large table is not refitted in full
+    centred_levels: bool  # levels are measured from their category's average
 
 
 class Comparison(Struct, frozen=True):
@@ -126,3 +151,7 @@ class Results(SheetResults, frozen=True, kw_only=True):
     sparse: Sparse
     forest: Forest | None
     plots: Plots
+
+    @property
+    def has_better_setting(self) -> bool:
+        return self.alpha.cv_r2 < FIT_WEAK <= 1 - self.alpha.best_mse / self.baseline.train.mse

@@ -26,23 +26,29 @@ REFERENCE = "reportgen.labs.ridge.reference"
 def run(job: Job) -> Results:
     options: Options = job.settings.lab
     problem, worker, seed = (
-        pose(lay_out(job, options.scaling, options.degree)),
+        pose(lay_out(job, options.scaling, options.degree, intercept=options.intercept)),
         job.worker,
         job.settings.split.seed,
     )
-    sparse = order_sparse(problem, min(options.folds, len(problem.y)), worker)
+    sparse = order_sparse(problem, min(options.folds[0], len(problem.y)), worker)
     tuned = tuning.tune(problem, options)
     alpha = tuned.chosen
-    library = worker.submit(f"{REFERENCE}:fit_ridge", problem.X, problem.y, alpha)
+    library = worker.submit(f"{REFERENCE}:fit_ridge", problem.X, problem.y, alpha, options.intercept)
     forest = order_forest(problem, seed, worker) if options.forest else None
 
-    ols, ridge = problem.least_squares(), closed_form(problem.X, problem.y, alpha)
-    fits = {"ols": ols, "closed_form": ridge, "augmented": augmented(problem.X, problem.y, alpha)}
+    ols, ridge = problem.least_squares(), closed_form(problem.X, problem.y, alpha, options.intercept)
+    fits = {
+        "ols": ols,
+        "closed_form": ridge,
+        "augmented": augmented(problem.X, problem.y, alpha, options.intercept),
+    }
     further, fields = sheets.run(job, problem, ridge, alpha, tuned.folds)
     models = {name: problem.model(fit) for name, fit in fits.items()} | further
     trace, trace_alphas, trace_curves = shrinking.trace(problem, alpha)
     stability, resampled = resampling.stability(problem, alpha, seed)
-    fields |= regression.run(job, problem, ridge, alpha) | {
+    fields |= regression.run(
+        job, problem, ridge, alpha, [] if tuned.source == "fixed" else tuned.grid, tuned.rule
+    ) | {
         "conditioning": conditioning.conditioning(problem, alpha),
         "alpha": tuned,
         "trace": trace,
@@ -70,12 +76,10 @@ def run(job: Job) -> Results:
 def script(job: Job, results: Results) -> str:
     alpha, is_fixed = results.alpha, results.alpha.source == "fixed"
     modules = [*regression.HANDIN_MODULES, *sheets.HANDIN_MODULES]
-    modules += ["regression/leave_one_out"] if results.leave_one_out else []
     protocol = sheets.protocol(results) | {
         "alpha": alpha.chosen if is_fixed else None,
         "folds": alpha.folds,
         "rule": alpha.rule,
-        "leave_one_out": results.leave_one_out is not None,
         "grid": [] if is_fixed else alpha.grid,
     }
     return handin.script(job, results, "The ridge regression lab.", [*modules, "ridge/handin_main"], protocol)
@@ -86,7 +90,14 @@ def order_sparse(problem: Problem, folds: int, worker: Worker) -> Future[Any]:
     rows, unit = problem.sample_rows(), problem.y.std()
     sample = problem.X[:rows] / problem.deviations, problem.y[:rows] / unit
     compressed = problem.R / problem.deviations, problem.r / unit
-    return worker.submit(f"{REFERENCE}:fit_sparse", *sample, *compressed, len(problem.y), min(folds, 10))
+    return worker.submit(
+        f"{REFERENCE}:fit_sparse",
+        *sample,
+        *compressed,
+        len(problem.y),
+        min(folds, 10),
+        problem.recipe.intercept,
+    )
 
 
 def sparse_models(problem: Problem, weights: dict[str, np.ndarray]) -> dict[str, Model]:

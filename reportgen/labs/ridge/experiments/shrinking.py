@@ -28,12 +28,13 @@ def trace(problem: Problem, alpha: float) -> tuple[Trace, list[float], dict[str,
     # outside merely for lying between two points of the grid.
     tested = np.union1d(alphas, [alpha or alphas[0]])
     steady = ridge_inflation(problem, tested).max(axis=0) <= rules.STABLE_VIF
-    fitting = problem.spectrum.explained(tested) >= rules.STABLE_R2 * problem.spectrum.explained(np.zeros(1))
+    best = problem.training_r2(np.zeros(1))
+    fitting = problem.training_r2(tested) >= best - (1 - rules.STABLE_R2) * abs(best)
     steady_from = float(tested[steady.argmax()] if steady.any() else tested[-1])
     fits_until = float(tested[fitting][-1] if fitting.any() else tested[0])
 
     most_moved = leading(ols - chosen, 1)[0]
-    visible = np.abs(ols) > 1e-9 * np.abs(ols).max()  # rounding error has no sign
+    visible = np.minimum(abs(ols), abs(chosen)) > rules.VISIBLE_WEIGHT * np.abs(chosen).max()
     flipped = [j for j in leading(ols, len(ols)) if visible[j] and ols[j] * chosen[j] < 0]
     reading = Trace(
         stable=(steady_from, fits_until) if (steady & fitting).any() else None,
@@ -61,7 +62,7 @@ def shrinkage(problem: Problem, alpha: float) -> list[ShrinkageRow]:
     low, high = np.floor(np.log10(eigenvalues[-1])), np.ceil(np.log10(eigenvalues[0])) + 2
     powers = np.arange(high, low - 1, -np.ceil((high - low) / 6))
     alphas = np.unique([0, alpha, *(a for a in 10**powers if not np.isclose(a, alpha, rtol=0.01, atol=0))])
-    train_r2 = problem.spectrum.explained(alphas) / (problem.r @ problem.r)
+    train_r2 = problem.training_r2(alphas)
     freedom = problem.spectrum.degrees_of_freedom(alphas)
     rows = []
     for place, weights in enumerate(problem.spectrum.path(alphas).T):

@@ -12,9 +12,11 @@ def vary(problem: Problem, ridge: Fit, alpha: float) -> Variants:
     factors = 1 / problem.deviations if unscaled else problem.prepared.scale
     other = problem.standardised if unscaled else decompose(problem.R * factors, problem.r)
     rescaled = problem.with_intercept(other.path(np.array([alpha]))[:, 0] * factors)
-    penalised = penalise_intercept(problem, alpha)
+    penalised = penalise_intercept(problem, alpha) if problem.recipe.intercept else ridge
     spreads = problem.by_name(problem.deviations * problem.prepared.scale)
-    varying = [pair for pair, column in zip(spreads.items(), problem.R.T, strict=True) if column.any()]
+    varying = [
+        pair for pair, column in zip(spreads.items(), problem.centred.R.T, strict=True) if column.any()
+    ]
     return Variants(
         other_scaling="standard" if unscaled else "none",
         rescaled=problem.model(rescaled),

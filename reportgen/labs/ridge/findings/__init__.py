@@ -3,6 +3,6 @@
 from reportgen.labs.common.judging import Register
 from reportgen.labs.regression import findings as regression
 from reportgen.labs.regression.sheets import findings as sheets
-from reportgen.labs.ridge.findings import data, penalty, prediction
+from reportgen.labs.ridge.findings import comparison, penalty
 
-FINDINGS = Register(data.topics, regression.topics, penalty.topics, prediction.topics, sheets.topics)
+FINDINGS = Register(regression.topics, comparison.topics, penalty.topics, sheets.topics)

@@ -1,7 +1,5 @@
 """Verdicts on alpha and on what the penalty does."""
 
-from statistics import fmean
-
 from reportgen.labs.common.judging import NOT_APPLICABLE, Finding, Register, largest_first
 from reportgen.labs.common.rules import (
     UNLIKE_SCALES,
@@ -14,8 +12,7 @@ from reportgen.labs.ridge.results import Results
 
 topics = Register(
     alpha_edge="alpha 在网格中的位置", inside="在内部", low_edge="在下端", high_edge="在上端",
-    stable_interval="alpha 与稳定区间", below="偏小", above="偏大", empty="无区间", stability="系数稳定性",
-    steadier="更稳定", similar="相近", less_steady="更不稳定", scaling="特征缩放的影响",
+    stable_interval="alpha 与稳定区间", below="偏小", above="偏大", empty="无区间", scaling="特征缩放的影响",
     intercept_penalty="惩罚截距的影响", matters="明显", negligible="很小", sparsity="Lasso 的特征选择",
     drops_some="剔除部分", drops_all="全部剔除", drops_none="未剔除",
 )  # fmt: skip
@@ -27,7 +24,9 @@ def alpha_edge(results: Results) -> Finding:
     low, high = min(alpha.grid), max(alpha.grid)
     verdict = "low_edge" if alpha.chosen == low else "high_edge" if alpha.chosen == high else "inside"
     noise = alpha.best_mse + alpha.best_se
-    verdict = NOT_APPLICABLE if alpha.source == "fixed" or low == high else verdict
+    verdict = (
+        NOT_APPLICABLE if alpha.source == "fixed" or alpha.by == "validation" or low == high else verdict
+    )
     negligible = alpha.degrees_of_freedom >= results.conditioning.rank - rules.NEGLIGIBLE_FREEDOM
     flat_until = max(tried for tried, mse in zip(alpha.grid, alpha.cv_mse, strict=True) if mse <= noise)
     near_mean = alpha.degrees_of_freedom <= rules.NEGLIGIBLE_FREEDOM
@@ -53,23 +52,11 @@ def stable_interval(results: Results) -> Finding:
     ols, ridge = results.models["ols"], results.models["closed_form"]
     return {
         "verdict": verdict if trace.stable else "empty",
+        "costly": (rises := alpha_edge(results)["rises_after"]) is not None and trace.steady_from > rises,
+        "partly_costly": rises is not None and trace.steady_from <= rises < trace.fits_until,
         "from_start": trace.steady_from == trace.lowest,
         "moved": gap(ridge, ols) > MATERIAL_WEIGHT * size(ols),
     }
-
-
-@topics.topic("steadier", "similar", "less_steady", NOT_APPLICABLE)
-def stability(results: Results) -> Finding:
-    ols, ridge = results.stability.ols.deviation, results.stability.ridge.deviation
-    if max(ols.values()) <= 1e-7 * size(results.models["ols"]):  # an exact fit does not vary
-        return {"verdict": NOT_APPLICABLE}
-    ratio = fmean(ridge.values()) / fmean(ols.values())
-    verdict = (
-        "steadier" if ratio < rules.STEADIER else "less_steady" if ratio > 2 - rules.STEADIER else "similar"
-    )
-    features = results.preparation.features
-    crowded = features < results.stability.rows < rules.ROWS_PER_RESAMPLED_FEATURE * (features + 1)
-    return {"verdict": verdict, "ratio": ratio, "feature": largest_first(ols)[0], "crowded": crowded}
 
 
 def variant(results: Results, model: Model) -> Finding:
@@ -95,8 +82,10 @@ def scaling(results: Results) -> Finding:
     return variant(results, variants.rescaled) | {"unlike_scales": unlike}
 
 
-@topics.topic("matters", "negligible")
+@topics.topic("matters", "negligible", NOT_APPLICABLE)
 def intercept_penalty(results: Results) -> Finding:
+    if not results.preparation.intercept:
+        return {"verdict": NOT_APPLICABLE}
     return variant(results, results.variants.penalised)
 
 
