@@ -25,16 +25,17 @@ _LATER_SETTINGS = (
 )  # fmt: skip
 
 
-class _FootnotesPart(XmlPart):
+class _NotesPart(XmlPart):
     def before_marshal(self) -> None:
         """LibreOffice gives the nth mark the nth footnote, and a form is filled in any order."""
+        reference = self.element.tag.removesuffix("s") + "Reference"
         notes = {
             note.get(W + "id"): note for note in self.element if note.get(W + "type", "normal") == "normal"
         }
         for note in notes.values():
             self.element.remove(note)
         ids = free_ids(separator.get(W + "id") for separator in self.element)
-        for mark in self.package.main_document_part.element.iter(W + "footnoteReference"):
+        for mark in self.package.main_document_part.element.iter(reference):
             if (note := notes.get(mark.get(W + "id"))) is not None:
                 self.element.append(note := deepcopy(note))
                 note.set(W + "id", number := str(next(ids)))
@@ -66,35 +67,35 @@ class Footnotes:
 
     @cached_property
     def _part(self) -> XmlPart:
-        main = self._document.part
-        link = next((r for r in main.rels.values() if r.reltype == RELATIONSHIP_TYPE.FOOTNOTES), None)
-        if link is None:
-            return self._new_part()
+        return notes_part(self._document, "footnote")
+
+
+def notes_part(document: Document, kind: str) -> XmlPart:
+    """For each "footnote" or "endnote". It is made if need be, and notes without a mark are not saved."""
+    main, relationship = document.part, RELATIONSHIP_TYPE.FOOTNOTES.replace("footnote", kind)
+    if link := next((each for each in main.rels.values() if each.reltype == relationship), None):
         theirs = link.target_part
-        part = _FootnotesPart(theirs.partname, theirs.content_type, parse_xml(theirs.blob), main.package)
+        part = _NotesPart(theirs.partname, theirs.content_type, parse_xml(theirs.blob), main.package)
         part.rels.update(theirs.rels)
-        main.rels.add_relationship(link.reltype, part, link.rId)
+        main.rels.add_relationship(relationship, part, link.rId)
         return part
 
-    def _new_part(self) -> XmlPart:
-        separators = "".join(
-            f'<w:footnote w:type="{kind}" w:id="{number}"><w:p><w:pPr><w:spacing w:after="0" w:line="240" '
-            f'w:lineRule="auto"/></w:pPr><w:r><w:{kind}/></w:r></w:p></w:footnote>'
-            for number, kind in _SEPARATORS.items()
-        )
-        root = parse_xml(f"<w:footnotes {NAMESPACES}>{separators}</w:footnotes>")
-        main = self._document.part
-        part = _FootnotesPart(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, root, main.package)
-        main.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    separators = "".join(
+        f'<w:{kind} w:type="{line}" w:id="{number}"><w:p><w:pPr><w:spacing w:after="0" w:line="240" '
+        f'w:lineRule="auto"/></w:pPr><w:r><w:{line}/></w:r></w:p></w:{kind}>'
+        for number, line in _SEPARATORS.items()
+    )
+    root = parse_xml(f"<w:{kind}s {NAMESPACES}>{separators}</w:{kind}s>")
+    content_type = CONTENT_TYPE.WML_FOOTNOTES.replace("footnote", kind)
+    part = _NotesPart(PackURI(f"/word/{kind}s.xml"), content_type, root, main.package)
+    main.relate_to(part, relationship)
 
-        settings = self._document.settings.element
-        if settings.find(W + "footnotePr") is None:
-            later = next(settings.iterchildren(*(f"{{*}}{tag}" for tag in _LATER_SETTINGS)), None)
-            settings.insert(
-                len(settings) if later is None else settings.index(later), *parse("<w:footnotePr/>")
-            )
-        named = settings.find(W + "footnotePr")
-        for stale in named.findall(W + "footnote"):
-            named.remove(stale)
-        named.extend(parse("".join(f'<w:footnote w:id="{number}"/>' for number in _SEPARATORS)))
-        return part
+    settings = document.settings.element
+    if settings.find(f"{W}{kind}Pr") is None:
+        later = next(settings.iterchildren(*(f"{{*}}{tag}" for tag in _LATER_SETTINGS)), None)
+        settings.insert(len(settings) if later is None else settings.index(later), *parse(f"<w:{kind}Pr/>"))
+    named = settings.find(f"{W}{kind}Pr")
+    for stale in named.findall(W + kind):
+        named.remove(stale)
+    named.extend(parse("".join(f'<w:{kind} w:id="{number}"/>' for number in _SEPARATORS)))
+    return part
