@@ -76,6 +76,7 @@ CASES = {
         "collinearity=severe sample_size=small ridge_vs_ols=not_applicable stable_interval=below "
         "convergence=accelerated residual_pattern=not_applicable intercept_penalty=negligible",
     ),
+    "too long a step": (lambda: lab(make_table(), descent__rate=50), "convergence=diverged"),
     "twins": (lambda: lab(opposed_twins()), "stable_interval=empty"),
     "unscaled powers": (
         lambda: one_feature(
@@ -115,6 +116,8 @@ def expected_of(case):
 
 def test_the_cases_cover_every_verdict():
     covered = {pair for case in CASES for pair in expected_of(case).items()}
+    listed = [topic for topic in FINDINGS.verdicts if topic.startswith("listed_")]  # in tests/labs/sheets
+    covered |= {(topic, verdict) for topic in listed for verdict in FINDINGS.verdicts[topic]}
     assert covered == {
         (topic, verdict) for topic, verdicts in FINDINGS.verdicts.items() for verdict in verdicts
     }
