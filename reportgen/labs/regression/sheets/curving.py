@@ -36,13 +36,11 @@ def summarise(tried: list[Tried], variance: float) -> tuple[Degrees, dict[str, C
     return Degrees(degrees, [trial.train_mse for trial in trials], errors, best, trials[0].rows), drawn
 
 
-def line_features(bench: Bench, problem: Problem) -> np.ndarray:
-    """The points along the only feature, as the solvers would see them."""
-    powers = bench.line.numbers ** np.arange(1, problem.recipe.degree + 1)
+def line_features(x: np.ndarray, problem: Problem) -> np.ndarray:
+    """Values of the only feature, as the solvers would see them."""
+    powers = x[:, None] ** np.arange(1, problem.recipe.degree + 1)
     return (powers - problem.prepared.offset) / problem.prepared.scale
 
 
-def fitted_curve(bench: Bench, problem: Problem, fit: Fit) -> Curve:
-    return Curve(
-        bench.line.numbers[:, 0].tolist(), (line_features(bench, problem) @ fit[0] + fit[1]).tolist()
-    )
+def fitted_curve(x: np.ndarray, problem: Problem, fit: Fit) -> Curve:
+    return Curve(x.tolist(), (line_features(x, problem) @ fit[0] + fit[1]).tolist())

@@ -75,7 +75,9 @@ def run(
     bench = Bench(job, problem, folds)
     compared, drawn = compare(bench, problem, penalty or 0.0, asked)
     if len(bench.line.y):
-        drawn["curves"] = {"model": curving.fitted_curve(bench, problem, fit)} | drawn["curves"]
+        drawn["curves"] = {"model": curving.fitted_curve(bench.line.numbers[:, 0], problem, fit)} | drawn[
+            "curves"
+        ]
     fields |= compared | {
         "penalty": penalty,
         "predictions": predictions,
