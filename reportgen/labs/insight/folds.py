@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.labs.insight import rules
 from reportgen.labs.insight.results import Scheme
 
-TIME_BLOCKS = 10  # the later half are predicted
+FEWEST_TIME_BLOCKS, MOST_TIME_BLOCKS = 10, 20  # the later half are predicted
 SEED = 0  # not the split's, so that the estimate does not move with it
 MULTIPLICATIONS = 2e8  # that the repeats may cost
 
@@ -35,8 +35,6 @@ class Folds:
     def inner(self, trial: Trial, most: int = 4) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
         """The blocks to fit and to score when a penalty is chosen within this trial's fitted rows."""
         fitted = trial.fitted
-        if self.scheme == "forward":
-            return [(fitted[:held], (held,)) for held in fitted[1:][-2:]]
         # Nearest first, so that neighbouring trials fit the same sets of blocks.
         order = sorted(
             fitted,
@@ -86,7 +84,7 @@ def grouped(groups: np.ndarray, repeats: int) -> Folds:
 def forward(times: np.ndarray) -> Folds:
     """Rows of the same time share a block."""
     ordered = np.sort(times)
-    starts = np.searchsorted(ordered, times) * TIME_BLOCKS // len(times)
+    starts = np.searchsorted(ordered, times) * np.clip(len(times) // 25, FEWEST_TIME_BLOCKS, MOST_TIME_BLOCKS) // len(times)
     labels = np.unique(starts, return_inverse=True)[1]
     return Folds("forward", [labels], int(labels.max()) + 1)
 

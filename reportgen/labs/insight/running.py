@@ -42,6 +42,8 @@ class Examiner:
         self.folds, self.column = self.plan()
         self.tally = tally(self.y, self.folds, self.are_classes)
         self.losses = learner.validate(self.X, self.y, self.folds)
+        if self.folds.scheme == "forward" and job.table.times is not None and not self.are_classes:
+            self.losses["latest"] = carry_forward(self.y, job.table.times[self.places], self.folds)
 
     def shuffled(self) -> Folds:
         is_shuffled = self.job.table.is_test is None and self.job.table.is_validation is None
@@ -76,14 +78,17 @@ class Examiner:
             for name, others in self.losses.items()
             if name != MODEL
         }
-        shuffled_r2 = None
+        shuffled_r2, splits = None, (counted, losses) if self.folds.scheme == "repeated" else None
         if self.folds.scheme in ("grouped", "forward"):
             ordinary = self.shuffled()
             claimed = self.learner.validate(self.X, self.y, ordinary)[MODEL]
-            shuffled_r2 = tally(self.y, ordinary, self.are_classes).r2(claimed)
+            shuffled = tally(self.y, ordinary, self.are_classes)
+            shuffled_r2 = shuffled.r2(claimed)
+            if ordinary.scheme == "repeated" and abs(shuffled_r2 - counted.r2(losses)) <= rules.LUCK_GAP:
+                splits = shuffled, claimed
         repeats, folds = losses.shape
         scores = float(losses.sum() / rows), counted.r2(losses), *counted.interval(losses)
-        usual = self.usual_scores(counted, losses)
+        usual = self.usual_scores(*splits) if splits else None
         return Validation(
             self.folds.scheme,
             self.column,
@@ -99,9 +104,8 @@ class Examiner:
 
     def usual_scores(self, counted: Tally, losses: np.ndarray) -> tuple[float, float] | None:
         """The folds are random splits. Their spread is carried over to a test set of another size."""
-        share, fold = len(self.design.test.y) / len(self.y), 1 / self.folds.blocks
-        is_random = self.folds.scheme == "repeated" or (self.folds.scheme == "grouped" and not self.column)
-        if not is_random or losses.size < FEWEST_SPLITS or not share or not counted.own_reference.all():
+        share, fold = len(self.design.test.y) / len(self.y), 1 / rules.FAIR_FOLDS
+        if losses.size < FEWEST_SPLITS or not share or not counted.own_reference.all():
             return None
         scores = 1 - losses / counted.own_reference
         low, middle, high = np.quantile(scores, [rules.LUCK_SHARE, 0.5, 1 - rules.LUCK_SHARE])
@@ -155,6 +159,17 @@ class Examiner:
             tally(y, folds, self.are_classes),
             self.learner.validate(X, y, folds)[MODEL],
         )
+
+
+def carry_forward(y: np.ndarray, times: np.ndarray, folds: Folds) -> np.ndarray:
+    """The loss of the naive forecast: the mean of the latest rows. Features that only drift do not beat it."""
+    order = np.argsort(times, kind="stable")
+    y, labels, losses = y[order], folds.labels[0][order], []
+    for trial in folds.trials():
+        start, end = np.searchsorted(labels, [trial.held, trial.held + 1])
+        latest = y[max(start - max((end - start) // 4, 1), 0) : start].mean()
+        losses.append(np.sum((y[start:end] - latest) ** 2))
+    return np.array([losses])
 
 
 def enough(folds: Folds, setting: str) -> Folds:

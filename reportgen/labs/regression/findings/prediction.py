@@ -24,7 +24,7 @@ def fit(results: RegressionResults) -> Finding:
     verdict = (
         "strong" if fair.r2 >= rules.FIT_STRONG else "moderate" if fair.r2 >= rules.FIT_MODERATE else "weak"
     )
-    if fair.r2 < rules.FIT_WEAK or (verdict == "weak" and fair.low <= 0):
+    if fair.r2 < rules.FIT_WEAK or (verdict == "weak" and fair.low <= 0) or is_beaten_by_latest(results):
         verdict = "none"
     return {
         "verdict": verdict,
@@ -37,7 +37,14 @@ def fit(results: RegressionResults) -> Finding:
     }
 
 
+def is_beaten_by_latest(results: RegressionResults) -> bool:
+    latest = results.validation.rivals.get("latest")
+    return latest is not None and latest.loss <= results.validation.loss
+
+
 def cause_of_no_fit(results: RegressionResults) -> str:
+    if is_beaten_by_latest(results) and results.validation.r2 >= rules.FIT_WEAK:
+        return "drift"
     if (found := results.insight.structure) and found.r2 >= rules.FIT_WEAK:
         return "structure"
     if dependence(results)["verdict"] == "inflates":
