@@ -1,10 +1,11 @@
-"""The last steps of a report: the PDF, and the page numbers that it settles."""
+"""The last steps of a report: the student's edits from Word, the PDF, and its page numbers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from reportgen.errors import UserError
+from reportgen.store.editions import Editions
 from reportgen.word.contents import estimate_notice, has_own_contents
 
 
@@ -18,9 +19,15 @@ class Finished:
 def finish(
     built: bytes, stem: str, project: Path, out: Path, pdf: bool, progress: Callable[[str], None]
 ) -> Finished:
-    """Call it last before publishing."""
+    """Call it last before publishing, which may then replace the saved report that it took in."""
     report = f"{stem}.docx"
-    finished = Finished({report: built})
+    finished, editions, edits = Finished({report: built}), Editions(out), ""
+    if (project / "edits" / "edits.json").exists() or editions.returned():
+        from reportgen.carrying import Carrier
+
+        carrier = Carrier(project, editions)
+        finished.files[report], edits = carrier.apply(built, report)
+        finished.notices = carrier.notices + carrier.summary
     if pdf:
         progress("converting")
         from reportgen.word.printing import with_pdf
@@ -31,4 +38,5 @@ def finish(
             finished.pdf_error = str(error)
     if len(finished.files) == 1 and has_own_contents(finished.files[report]):
         finished.notices.append(estimate_notice())
+    editions.keep(finished.files[report], built, edits)
     return finished

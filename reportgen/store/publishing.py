@@ -58,6 +58,10 @@ def read_ledger(folder: Path) -> Ledger:
         return {}
 
 
+def write_ledger(transaction: Transaction, folder: Path, ledger: Ledger) -> None:
+    replace(transaction.stage(msgspec.json.encode(ledger, order="sorted")), folder / LEDGER)
+
+
 def _is_in_place(folder: Path, digests: dict[str, str], intact: dict[str, str]) -> bool:
     recorded = read_ledger(folder) == {name: [value] for name, value in (digests | intact).items()}
     return recorded and all(file_digest(folder / name) == value for name, value in digests.items())
@@ -122,7 +126,7 @@ class Publisher:
         return self.published
 
     def record(self, ledger: Ledger) -> None:
-        replace(self.transaction.stage(msgspec.json.encode(ledger, order="sorted")), self.folder / LEDGER)
+        write_ledger(self.transaction, self.folder, ledger)
 
     def is_ours(self, name: str) -> bool:
         return file_digest(self.folder / name) in self.ledger.get(name, [])

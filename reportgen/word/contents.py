@@ -5,7 +5,7 @@ It is made from the document's own headings, so it also lists those that a stude
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache, partial
 from io import BytesIO
 from typing import NamedTuple
@@ -84,7 +84,7 @@ def fill_contents(document: Document) -> None:
     body, cascade = document.element.body, Cascade(document.styles.element)
     blocks = list(control.itersiblings())
     start = next((n + 1 for n, block in enumerate(blocks) if block.find(f"*/{W}sectPr") is not None), 0)
-    entries = list(_entries(document, blocks[start:], cascade))
+    entries = _entries(document, blocks[start:], cascade)
     if not entries:
         return
     page = flattened(body[-1])
@@ -94,7 +94,7 @@ def fill_contents(document: Document) -> None:
     pages = paginate(blocks[start : last + 4], cascade, width, height, _footnotes(document))
     numbered = _set_styles(cascade, entries, round(width), height - _TITLE_HEIGHT)
 
-    ids = free_ids(mark.get(W + "id") for mark in body.iter(W + "bookmarkStart", W + "commentRangeStart"))
+    ids = free_ids(mark.get(W + "id") for mark in body.iter(W + "bookmarkStart", W + "commentReference"))
     opening, closing = field(f'TOC \\o "1-{LISTED_LEVELS}" \\h \\z \\u', "\0").split("\0")
     written = []
     for serial, entry in enumerate(entries, 1):
@@ -110,29 +110,56 @@ def fill_contents(document: Document) -> None:
     control[-1].extend(parse("".join(written)))
 
 
-def _entries(document: Document, blocks: list[Element], cascade: Cascade) -> Iterator[Entry]:
+def clear_contents(document: Document) -> None:
+    """Undoes `fill_contents`."""
+    if (control := own_contents(document)) is not None:
+        for entry in [each for each in control[-1] if each.find(f"{W}hyperlink/*/{W}instrText") is not None]:
+            control[-1].remove(entry)
+    marks = list(document.element.body.iter(W + "bookmarkStart", W + "bookmarkEnd"))
+    ours = {mark.get(W + "id") for mark in marks if mark.get(W + "name", "").startswith(_BOOKMARK[:5])}
+    for mark in marks:
+        if mark.get(W + "id") in ours:
+            mark.getparent().remove(mark)
+
+
+def _entries(document: Document, blocks: list[Element], cascade: Cascade) -> list[Entry]:
+    levels = {
+        block: int(amount(cascade.paragraph(block), "outlineLvl", 9)) + 1
+        for block in blocks
+        if block.tag == W + "p"
+    }
+    headings = [block for block, level in levels.items() if level <= LISTED_LEVELS]
+    numbers = list_numbers(document, headings, cascade)
+    titled = (heading for heading in headings if any(text.text for text in heading.iter(W + "t")))
+    return [Entry(heading, levels[heading], numbers.get(heading, "")) for heading in titled]
+
+
+def list_numbers(document: Document, paragraphs: Iterable[Element], cascade: Cascade) -> dict[Element, str]:
+    """What Word shows before each of these paragraphs that is in a list."""
     counts: dict[str, list[int]] = defaultdict(lambda: [0] * 9)
-    levels = cache(partial(_list_level, document))
-    for block in blocks:
-        layout = cascade.paragraph(block) if block.tag == W + "p" else {}
-        if (level := int(amount(layout, "outlineLvl", 9)) + 1) > LISTED_LEVELS:
-            continue
-        list_id, depth = layout.get("numPr.numId", "0"), min(int(amount(layout, "numPr.ilvl")), 8)
-        counts[list_id][depth:] = [counts[list_id][depth] + 1, *[0] * (8 - depth)]
-        if any(text.text for text in block.iter(W + "t")):
-            yield Entry(block, level, _number(levels(list_id, depth), counts[list_id]))
+    levels, numbers = cache(partial(_list_level, document)), {}
+    for each in paragraphs:
+        layout = cascade.paragraph(each)
+        if (list_id := layout.get("numPr.numId", "0")) != "0":
+            level, position = (
+                levels(list_id, depth := min(int(amount(layout, "numPr.ilvl")), 8)),
+                counts[list_id],
+            )
+            position[depth:] = [
+                position[depth] + 1 if position[depth] else int(amount(level, "start", 1)),
+                *[0] * (8 - depth),
+            ]
+            numbers[each] = _number(level, position)
+    return numbers
 
 
 def _list_level(document: Document, list_id: str, depth: int) -> Format:
-    if list_id == "0":
-        return {}
     lists = document.part.numbering_part.element
     definition = flattened(lists.find(f"{W}num[@{W}numId='{list_id}']")).get("abstractNumId")
     return flattened(lists.find(f"*[@{W}abstractNumId='{definition}']/{W}lvl[@{W}ilvl='{depth}']"))
 
 
 def _number(level: Format, position: list[int]) -> str:
-    """What Word shows before a heading."""
     spell = _in_chinese if level.get("numFmt", "").startswith("chinese") else str
     return re.sub("%([1-9])", lambda place: spell(position[int(place[1]) - 1] or 1), level.get("lvlText", ""))
 
