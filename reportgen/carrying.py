@@ -10,6 +10,7 @@ from reportgen.edits.merging import merge
 from reportgen.errors import Language, UserError, say
 from reportgen.store.cache import digest
 from reportgen.store.editions import Edition, Editions, Returned
+from reportgen.word.merging.glancing import letters_in, remarks_in
 from reportgen.word.merging.reading import Report
 from reportgen.word.merging.writing import Writer
 
@@ -57,7 +58,7 @@ class Carrier:
                 continue
             if is_new:
                 self.journal.save()
-            self._editions.release(returned.path, content)
+            self._editions.release(returned.path, content, is_new)
         return merged
 
     def _record(self, returned: Returned, content: bytes) -> bool:
@@ -70,15 +71,12 @@ class Carrier:
         edition = self._edition_of(returned, content)
         origin = f"{returned.path.parent.name}/{returned.path.name} {edition.written[:16]}"
         is_current = edition.edits == self.journal.state
-        before = (
-            None
-            if is_current
-            else next((each for each in reversed(index.merged) if each.origin == origin), None)
-        )
-        opened = self.journal.content(before.saved) if before else self._editions.content(edition.written)
-        since = self._compare(opened, content)
-        dismissed = _remark_lines(since.base) - _remark_lines(since.saved)
-        if not since.edits and not dismissed:
+        before = [each for each in index.merged if each.origin == origin and not is_current]
+        opened = self.journal.content(before[-1].saved) if before else self._editions.content(edition.written)
+        left = [text for block in self._read(content).root.paragraphs() for text in block.remarks]
+        dismissed = _lines(remarks_in(opened)) - _lines(left)
+        is_retyped = is_current and edition.edits and letters_in(opened) != letters_in(content)
+        if not (dismissed or is_retyped or self._compare(opened, content).edits):
             return False
         index.dismissed = sorted({*index.dismissed, *dismissed})
         place = next((n for n, layer in enumerate(index.layers) if layer.origin == origin), None)
@@ -97,8 +95,9 @@ class Carrier:
 
     def _edition_of(self, returned: Returned, content: bytes) -> Edition:
         """The one that was written under its name, unless an earlier one was copied over that."""
-        if self._compare(self._editions.content(returned.edition.written), content).is_of_the_base():
-            return returned.edition
+        for name in (returned.edition.built, returned.edition.written):
+            if self._compare(self._editions.content(name), content).is_of_the_base():
+                return returned.edition
         others = {
             each: self._compare(self._editions.content(each.written), content) for each in self._editions.all
         }
@@ -151,10 +150,9 @@ class Carrier:
         return content
 
 
-def _remark_lines(report: Block) -> set[str]:
+def _lines(remarks: list[str]) -> set[str]:
     """One without lines is known by its opening."""
-    split = (text.split("\n") for block in report.paragraphs() for text in block.remarks)
-    return {line for lines in split for line in lines[1:] or lines}
+    return {line for text in remarks for line in text.split("\n")[1:] or [text]}
 
 
 def _language(report: Block) -> Language:

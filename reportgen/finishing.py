@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reportgen.edits.journal import has_edits
 from reportgen.errors import UserError
 from reportgen.store.editions import Editions
 from reportgen.word.contents import estimate_notice, has_own_contents
@@ -22,7 +23,7 @@ def finish(
     """Call it last before publishing, which may then replace the saved report that it took in."""
     report = f"{stem}.docx"
     finished, editions, edits = Finished({report: built}), Editions(out), ""
-    if (project / "edits" / "edits.json").exists() or editions.returned():
+    if has_edits(project) or editions.returned():
         from reportgen.carrying import Carrier
 
         carrier = Carrier(project, editions)

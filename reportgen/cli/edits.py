@@ -10,9 +10,9 @@ from reportgen.errors import UserError, say
 
 if TYPE_CHECKING:
     from reportgen.carrying import Carrier
-    from reportgen.edits.comparing import Comparison, Edit
+    from reportgen.edits.comparing import Edit
+    from reportgen.edits.journal import Layer
 
-_CONTEXT = 12  # characters before the first change in a reworded paragraph
 out_option = click.option(
     "--out",
     metavar="DIR",
@@ -39,8 +39,7 @@ def edits(context: click.Context, out: str) -> None:
 @out_option
 def list_edits(out: str) -> None:
     carrier = _up_to_date(out)
-    found = [carrier.edits(layer) for layer in carrier.journal.index.layers]
-    lines = [_line(comparison, edit) for comparison, each in found for edit in each]
+    lines = [line for _, _, line in _listed(carrier)]
     for number, line in enumerate(lines, 1):
         click.echo(f"{number:>4}  {line}")
     click.echo(
@@ -66,16 +65,11 @@ def discard(numbers: tuple[str, ...], everything: bool, out: str) -> None:
     if (not numbers and everything) or numbers == ("all",):
         index.layers, index.dismissed = [], []
     else:
-        listed = [
-            (layer, *found, edit)
-            for layer in index.layers
-            for found in [carrier.edits(layer)]
-            for edit in found[1]
-        ]
+        listed = _listed(carrier)
         for number in _chosen(numbers, len(listed), everything):
-            layer, comparison, _, edit = listed[number - 1]
+            layer, edit, line = listed[number - 1]
             layer.discarded.append(edit.name)
-            click.echo(f"{number:>4}  {_line(comparison, edit)}")
+            click.echo(f"{number:>4}  {line}")
     if index.merged:
         carrier.journal.save()
     click.echo(
@@ -115,15 +109,12 @@ def _chosen(given: tuple[str, ...], count: int, everything: bool) -> list[int]:
     return sorted({number for low, high in bounds for number in range(low, high + 1)})
 
 
-def _line(comparison: "Comparison", edit: "Edit") -> str:
-    from reportgen.edits.telling import heading_above, kind_of, subject_of
+def _listed(carrier: "Carrier") -> list[tuple["Layer", "Edit", str]]:
+    from reportgen.edits.telling import describe
 
-    start = 0
-    if edit.kind == "reworded":
-        now, before = edit.block.text, comparison.earlier[edit.block].text
-        same = next((n for n, each in enumerate(before) if now[n : n + 1] != each), len(before))
-        start = max(same - _CONTEXT, 0) if same > 2 * _CONTEXT else 0
-    place = heading_above(edit.block)
-    return f"{kind_of(edit):<{say('9', '2')}}  {subject_of(edit.block, start)}" + (
-        f"  [{place}]" if place else ""
-    )
+    found = [(layer, *carrier.edits(layer)) for layer in carrier.journal.index.layers]
+    return [
+        (layer, edit, line)
+        for layer, comparison, each in found
+        for edit, line in zip(each, describe(comparison, each), strict=True)
+    ]

@@ -170,6 +170,8 @@ class _Aligner:
             return _outline(first) == _outline(second) and not (self._across_builds and first.kind == "row")
         if first.kind != "paragraph":
             return False
+        if self._across_builds and first.is_blank != second.is_blank and (first.is_prose or second.is_prose):
+            return False
         return first.style == second.style and _has_picture(first) == _has_picture(second)
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 THING = "\ufffc"  # stands in a paragraph's text for a picture, a formula, a field or a footnote
@@ -17,6 +18,7 @@ VALUES = ("number", "picture", "formula", "field", "note")  # what new data chan
 Look = dict[str, tuple[str, str]]
 
 CHINESE_FONT = "rFonts.eastAsia"
+UNTOLD = "?"  # the value of a property that the file leaves to a theme
 _SHORTEST_PROSE = 50  # bytes, so that a Chinese character counts for more
 _TOKEN = re.compile(
     r"(?P<number>\b[0-9a-f]{16,}\b|(?:−|(?<![\w)])-)?\d+(?:[.,]\d+)*(?:[eE][-+−]?\d+|\s?×\s?10[-−]?\d+)?%?)"
@@ -72,6 +74,14 @@ class Block:
         if self.parent:
             yield self.parent
             yield from self.parent.ancestors()
+
+    def heading_above(self, counts: Callable[[Block], bool] = bool) -> Block | None:
+        root = [self, *self.ancestors()][-1]
+        before = takewhile(lambda block: block is not self, root.walk())
+        return next(
+            reversed([each for each in before if each.is_heading and not each.is_blank and counts(each)]),
+            None,
+        )
 
     @property
     def style(self) -> str:
@@ -130,10 +140,10 @@ class Block:
 
 def changed_properties(base: Look, saved: Look) -> list[str]:
     """Programs move properties between a style and its text, so both of a property's values must differ."""
-    if base is saved:
+    if base == saved:
         return []
-    unset = "", ""
-    return [name for name in base | saved if all(map(_differ, base.get(name, unset), saved.get(name, unset)))]
+    values = {name: (base.get(name, ("", "")), saved.get(name, ("", ""))) for name in base | saved}
+    return [name for name, (old, now) in values.items() if now[0] != UNTOLD and all(map(_differ, old, now))]
 
 
 def _differ(first: str, second: str) -> bool:

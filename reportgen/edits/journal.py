@@ -39,10 +39,14 @@ class _Version(Struct):
     format: int
 
 
+def has_edits(project: Path) -> bool:
+    return (project / FOLDER / INDEX).exists()
+
+
 class Journal:
     def __init__(self, project: Path) -> None:
         self.folder = project / FOLDER
-        self.index = self._read() if (self.folder / INDEX).exists() else Index()
+        self.index = self._read() if has_edits(project) else Index()
         self._unwritten: dict[str, bytes] = {}
 
     def _read(self) -> Index:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from reportgen.edits.aligning import ALIKE, ALIKE_ELSEWHERE, pair, similarity
+from reportgen.edits.aligning import ALIKE_ELSEWHERE, pair, similarity
 from reportgen.edits.blocks import Block, changed_properties
 from reportgen.edits.comparing import Comparison, Edit
+from reportgen.edits.deleting import removals
 from reportgen.edits.quoting import Results
 from reportgen.edits.remarks import Remark, read_remarks
 from reportgen.edits.rewording import Reworder, Rewording
@@ -28,7 +29,6 @@ class Merge:
     restyled: dict[Block, list[str]] = field(default_factory=dict)
     placements: list[Placement] = field(default_factory=list)
     removals: list[Block] = field(default_factory=list)  # of the new report
-    newer: dict[Block, Block] = field(default_factory=dict)  # from the base to the new report
     displaced: list[Block] = field(default_factory=list)  # since their place is gone
     returned: list[Block] = field(default_factory=list)  # deleted once, but now they say something else
 
@@ -38,22 +38,26 @@ def merge(comparison: Comparison, new: Block, edits: list[Edit], dismissed: Coll
     merger = _Merger(comparison, new, edits)
     for edit in edits:
         merger.carry(edit)
-    merger.remove_deleted([edit.block for edit in edits if edit.kind == "deleted"])
-    for rewording in merger.merge.rewordings.values():
+    deleted, done = [edit.block for edit in edits if edit.kind == "deleted"], merger.merge
+    done.removals, done.returned = removals(deleted, new, merger.newer, set(done.counterparts.values()))
+    for rewording in done.rewordings.values():
         rewording.remarks = [r for r in rewording.remarks if not r.lines or set(r.lines) - set(dismissed)]
-    return merger.merge
+    return done
 
 
 class _Merger:
     def __init__(self, comparison: Comparison, new: Block, edits: list[Edit]) -> None:
-        self._earlier, self._newer = comparison.earlier, pair(comparison.base, new, across_builds=True)
+        self._earlier, self.newer = comparison.earlier, pair(comparison.base, new, across_builds=True)
         self._new = new
-        self._reworder = Reworder(comparison.base, Results(comparison.base, self._newer))
-        kept = {saved: self._newer[base] for saved, base in self._earlier.items() if base in self._newer}
-        self.merge = Merge(counterparts=kept, newer=self._newer)
+        self._reworder = Reworder(comparison.base, Results(comparison.base, self.newer))
+        kept = {saved: self.newer[base] for saved, base in self._earlier.items() if base in self.newer}
+        self.merge = Merge(counterparts=kept)
+        self._order = {
+            child: n for block in comparison.saved.walk() for n, child in enumerate(block.children)
+        }
         self._placed: set[Block] = set()
         self._unsettled = {edit.block for edit in comparison.edits if edit.kind == "moved"}
-        known = set(self._newer.values())
+        known = set(self.newer.values())
         self._arrivals = [block for block in new.paragraphs() if block not in known and not block.is_blank]
 
     def carry(self, edit: Edit) -> None:
@@ -86,11 +90,17 @@ class _Merger:
         """The student has since put this text in notes/, or a passage that was gone is back."""
         was_ours = "gone" in read_remarks(block.remarks)
         for arrival in self._arrivals:
-            if arrival.key == block.key and (block.is_prose or arrival.is_heading == block.is_heading):
+            if arrival.key == block.key and (block.is_prose or self._is_beside(arrival, block)):
                 return arrival
             if was_ours and similarity(arrival, block, across_builds=True) >= ALIKE_ELSEWHERE:
                 return arrival
         return None
+
+    def _is_beside(self, arrival: Block, block: Block) -> bool:
+        """A few words may well be in two places, so they are the same only under the same heading."""
+        theirs = block.heading_above(lambda heading: heading in self.merge.counterparts)
+        known = set(self.merge.counterparts.values())
+        return arrival.heading_above(known.__contains__) is (theirs and self.merge.counterparts[theirs])
 
     def _keep_orphan(self, paragraph: Block) -> None:
         """It is gone from the report but has the student's words, so it stays, with its row or table."""
@@ -139,83 +149,44 @@ class _Merger:
     def _among_siblings(self, block: Block) -> Placement | None:
         """Beside the nearest neighbour that is still there, unless a heading that is gone lies between."""
         assert block.parent
-        siblings = block.parent.children
-        place = siblings.index(block)
-        above = self._neighbour(siblings[:place][::-1], past_headings=False)
-        below = self._neighbour(siblings[place + 1 :], past_headings=True)
-        if above and (
-            above is siblings[place - 1] or not below or below is not siblings[place + 1] or below.is_heading
-        ):
+        siblings, place = block.parent.children, self._order[block]
+        if place and self._stands(siblings[place - 1]):
+            return Placement(block, "after", siblings[place - 1])
+        earlier = siblings[:place][::-1]
+        in_section = takewhile(lambda each: self._stands(each) or not self._is_our_heading(each), earlier)
+        above = next((each for each in in_section if self._stands(each) and not _is_blank_line(each)), None)
+        if not above and any(map(self._is_our_heading, earlier)):
+            return None
+        below = next((each for each in siblings[place + 1 :] if self._stands(each)), None)
+        is_next = (
+            below
+            and below is siblings[place + 1]
+            and below.kind in ("paragraph", "table")
+            and not below.is_heading
+        )
+        if above and not is_next:
             return Placement(block, "after", above)
-        is_first = not any(each.is_heading and not self._stands(each) for each in siblings[:place])
-        if below and below.kind != "document" and (above or is_first):
+        if below and below.kind != "document":
             return Placement(block, "before", below)
-        if block.parent in self.merge.counterparts and is_first:
-            return Placement(block, "within", block.parent)
-        return None
+        return Placement(block, "within", block.parent) if block.parent in self.merge.counterparts else None
 
-    def _neighbour(self, blocks: list[Block], past_headings: bool) -> Block | None:
-        for block in blocks:
-            if self._stands(block) and not (
-                block.is_blank
-                and block.kind == "paragraph"
-                and block not in self._placed
-                and block is not blocks[0]
-            ):
-                return block
-            if block.is_heading and block in self._earlier and not past_headings:
-                break
-        return None
+    def _is_our_heading(self, block: Block) -> bool:
+        return block.is_heading and block in self._earlier
 
     def _nearest(self, block: Block) -> Placement:
         """After the last thing before it that is still there."""
         for each in (block, *block.ancestors()):
             siblings = each.parent.children if each.parent else []
-            for sibling in reversed(siblings[: siblings.index(each)] if siblings else []):
+            for sibling in reversed(siblings[: self._order.get(each, 0)]):
                 for candidate in _last_first(sibling):
                     if candidate.kind in ("paragraph", "table") and self._stands(candidate):
                         return Placement(block, "after", candidate)
         ends = [each for each in self._new.children if each.kind == "section"]
         return Placement(block, "before", ends[-1]) if ends else Placement(block, "within", self._new)
 
-    def remove_deleted(self, deleted: list[Block]) -> None:
-        """With what the new report has gained amid them, as in a section that was deleted whole."""
-        doomed: set[Block] = set()
-        for block in deleted:
-            if new := self._newer.get(block):
-                is_same = not block.is_prose or similarity(block, new, across_builds=True) >= ALIKE
-                if is_same or self._is_in_deleted_section(block, deleted):
-                    doomed.add(new)
-                else:
-                    self.merge.returned.append(new)
-            else:
-                doomed |= {
-                    self._newer[each]
-                    for each in block.walk()
-                    if each in self._newer and each.kind == "paragraph"
-                }
-        self.merge.removals = [block for block in self._new.walk() if block in doomed]
-        known, is_deleted = {*self._newer.values(), *self.merge.counterparts.values()}, False
-        for block in self._new.walk():
-            if block in known and block.kind == "paragraph" and not block.is_blank:
-                is_deleted = _is_in(block, doomed) and (is_deleted or block.is_heading)
-            elif (
-                is_deleted
-                and block.kind in ("paragraph", "table")
-                and block not in known
-                and block.parent in known
-            ):
-                (self.merge.returned if block.is_heading else self.merge.removals).append(block)
-                is_deleted = not block.is_heading
 
-    def _is_in_deleted_section(self, block: Block, deleted: list[Block]) -> bool:
-        assert block.parent
-        above = block.parent.children[: block.parent.children.index(block)]
-        return any(each.is_heading for each in takewhile(deleted.__contains__, reversed(above)))
-
-
-def _is_in(block: Block, blocks: set[Block]) -> bool:
-    return not blocks.isdisjoint([block, *block.ancestors()])
+def _is_blank_line(block: Block) -> bool:
+    return block.kind == "paragraph" and block.is_blank
 
 
 def _last_first(block: Block) -> Iterator[Block]:

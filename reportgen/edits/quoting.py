@@ -16,7 +16,7 @@ _ARROW, _UNKNOWN = " → ", "?"
 def is_distinctive(number: str) -> bool:
     """Unlikely to be the same by chance, as 5, 0.5 and 100 are."""
     digits = re.sub(r"\D", "", number).lstrip("0")
-    return len(digits.rstrip("0")) >= 2 and (len(digits) >= 3 or "." in number)
+    return len(digits.rstrip("0")) >= 2 and (len(digits) >= 3 or not number.isdigit())
 
 
 def is_rounding(typed: str, exact: str) -> bool:

@@ -78,7 +78,7 @@ class _Draft:
         self._places: dict[Block, dict[int, int]] = {}  # our paragraph: its tokens, and where they are here
         self._replaced: list[Change] = []  # in the original, by the student's own
         self._result = Rewording()
-        self._lines: dict[RemarkKind, list[str]] = defaultdict(list)
+        self._lines: dict[RemarkKind, dict[int, str]] = defaultdict(dict)  # by their place
         self._earlier = read_remarks(saved.remarks)
 
     def trace(self, ours: Block, is_original: bool) -> None:
@@ -110,14 +110,17 @@ class _Draft:
                 self._update(ours, sentence, places, ours is original)
         remarks = self._result.remarks
         if original and original not in newer:
-            remarks.append(Remark("gone"))
+            remarks += [] if original.is_blank else [Remark("gone")]
         elif original:
             self._repeat_remarks(original)
         else:
             remarks += [self._earlier[kind] for kind in ("gone", "differs") if kind in self._earlier]
-        if lines := self._lines["differs"] + self._lines["reread"]:
+        if lines := self._lines["differs"] | self._lines["reread"]:
             remarks.append(
-                Remark("differs" if self._lines["differs"] else "reread", tuple(dict.fromkeys(lines)))
+                Remark(
+                    "differs" if self._lines["differs"] else "reread",
+                    tuple(dict.fromkeys(lines[at] for at in sorted(lines))),
+                )
             )
         said = {n for change in self._replaced for n in change.new} if self._lines["differs"] else set()
         if not any(remark.kind == "gone" for remark in remarks):
@@ -165,7 +168,8 @@ class _Draft:
             for change in sentence.changes:
                 self._apply(ours, change, places)
         if sentence.is_reworded:
-            if not is_whole and len(present) > (0 if is_original else len(words) / 2):
+            is_filled_twice = not is_whole and is_original and not ours.is_prose and self._has_own_words()
+            if is_filled_twice or (not is_whole and len(present) > (0 if is_original else len(words) / 2)):
                 self._quote("differs", new, sentence)
             elif is_original and self._has_own_words():
                 self._quote("reread", new, sentence)
@@ -225,21 +229,22 @@ class _Draft:
         if (text := new.shown(*_span(new, sentence.new)) or new.shown()) and not (
             is_there and kind == "differs"
         ):
-            self._lines[kind].append(text)
+            self._lines[kind][sentence.new.start] = text
 
     def _repeat_remarks(self, original: Block) -> None:
         """A remark that the student has not dealt with stays, and quotes the report as it is now."""
         new, places = self._results.newer[original], self._places[original]
-        every = self._results.sentences(original)
-        if "differs" in self._earlier or "gone" in self._earlier:
-            for sentence in every:
-                if any(n in sentence.old for change in self._replaced for n in change.old) or not _is_whole(
-                    original, sentence, places
+        for sentence in self._results.sentences(original):
+            text = original.shown(*_span(original, sentence.old))
+            for kind, remark in self._earlier.items():
+                if (
+                    kind in ("differs", "reread")
+                    and text
+                    and any(text in line or line in text for line in remark.lines)
                 ):
-                    self._quote("differs", new, sentence)
-        if "reread" in self._earlier and not self._lines["reread"]:
-            still = [line for line in self._earlier["reread"].lines if line in new.shown()]
-            self._lines["reread"] += still or [new.shown()]
+                    self._quote(kind, new, sentence)
+            if "gone" in self._earlier and not _is_whole(original, sentence, places):
+                self._quote("differs", new, sentence)
 
 
 def _is_whole(ours: Block, sentence: Sentence, places: dict[int, int]) -> bool:

@@ -1,10 +1,10 @@
 """Edits, and what a merge made of them, in words for the terminal."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from reportgen.edits.blocks import Block
-from reportgen.edits.comparing import Edit
+from reportgen.edits.comparing import Comparison, Edit
 from reportgen.errors import say
 
 _KINDS = {
@@ -21,9 +21,10 @@ _BLOCKS = {
     "style": ("style", "样式"),
 }
 _MOST_NAMED = 6
+_CONTEXT = 12  # characters before the first change in a reworded paragraph
 
 
-def kind_of(edit: Edit) -> str:
+def _kind(edit: Edit) -> str:
     return say(edit.kind, _KINDS[edit.kind])
 
 
@@ -37,7 +38,7 @@ def excerpt(text: str, length: int = 48) -> str:
     return text
 
 
-def subject_of(block: Block, start: int = 0) -> str:
+def _subject(block: Block, start: int = 0) -> str:
     """From about the character `start` of a paragraph."""
     text = "" if block.kind in ("contents", "section") else block.shown(start)
     if text and block.kind == "paragraph":
@@ -45,17 +46,30 @@ def subject_of(block: Block, start: int = 0) -> str:
     return f"({say(*_BLOCKS[block.kind])}) {excerpt(text, 36)}".strip()
 
 
-def heading_above(block: Block) -> str:
-    found = ""
-    for each in [block, *block.ancestors()][-1].walk():
-        if each is block:
-            break
-        found = each.shown() if each.is_heading and not each.is_blank else found
-    return "" if block.kind in ("style", "section") else excerpt(found, 30)
+def _places(report: Block) -> dict[Block, str]:
+    """The heading above each block."""
+    found, heading = {}, ""
+    for block in report.walk():
+        found[block] = "" if block.kind in ("style", "section") else heading
+        heading = excerpt(block.shown(), 30) if block.is_heading and not block.is_blank else heading
+    return found
+
+
+def describe(comparison: Comparison, edits: list[Edit]) -> Iterator[str]:
+    """A line for each."""
+    places = _places(comparison.base) | _places(comparison.saved)
+    for edit in edits:
+        start, block = 0, edit.block
+        if edit.kind == "reworded":
+            before = comparison.earlier[block].text
+            same = next((n for n, each in enumerate(before) if block.text[n : n + 1] != each), len(before))
+            start = same - _CONTEXT if same > 2 * _CONTEXT else 0
+        place = f"  [{places[block]}]" if places[block] else ""
+        yield f"{_kind(edit):<{say('9', '2')}}  {_subject(block, start)}{place}"
 
 
 def carried_notice(edits: list[Edit], report: str) -> str:
-    counts = Counter(map(kind_of, edits)).items()
+    counts = Counter(map(_kind, edits)).items()
     return say(
         f"{report} has your edits from Word: {', '.join(f'{n} {kind}' for kind, n in counts)}. "
         "To list or discard them: reportgen edits",

@@ -54,9 +54,11 @@ class Editions:
                 found.append(Returned(self._out / name, edition))
         return sorted(found, key=lambda each: each.path.stat().st_mtime_ns)
 
-    def release(self, path: Path, content: bytes) -> None:
-        """All that the student put in this file is safe elsewhere, so a build may replace it."""
+    def release(self, path: Path, content: bytes, is_kept: bool) -> None:
+        """Lets a build replace this file. One that showed no edit is kept here, in case that was wrong."""
         with exclusive(self._out), Transaction(self._out) as transaction:
+            if not is_kept:
+                transaction.move(transaction.stage(content), self._folder / "last save.docx")
             ledger = read_ledger(self._out)
             ledger.setdefault(path.relative_to(self._out).as_posix(), []).append(digest(content))
             write_ledger(transaction, self._out, ledger)

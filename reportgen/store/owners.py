@@ -1,4 +1,4 @@
-"""Whether a document is open, where the system does not lock it: editors leave an owner file beside it."""
+"""Whether a document is open. Editors put an owner file beside it, and only Windows also locks it."""
 
 import contextlib
 import sys
@@ -7,21 +7,26 @@ from pathlib import Path
 
 
 def owner_file(path: Path) -> Path | None:
-    if sys.platform == "win32":  # an open file is locked there, so an owner file alone is a crash's
-        return None
     # Word keeps to eight characters where it can: report1.docx has ~$eport1.docx.
     dropped = min(max(len(path.stem) - 6, 0), 2)
     for name in (f"~${path.name[dropped:]}", f"~${path.name}", f".~lock.{path.name}#"):
         with contextlib.suppress(OSError):
             owner = path.with_name(name)
-            if owner.stat().st_mtime > _last_restart() and path.exists() and not _no_editor_runs():
+            if owner.exists() and path.exists() and not _is_left_by_a_crash(owner, path):
                 return owner
     return None
 
 
-def _last_restart() -> float:
-    """Both clocks count on during sleep, the first on Linux and the second on macOS."""
-    return time.time() - time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+def _is_left_by_a_crash(owner: Path, document: Path) -> bool:
+    if sys.platform == "win32":
+        try:
+            document.open("r+b").close()
+        except PermissionError:
+            return False
+        return True
+    # Both clocks count on during sleep, the first on Linux and the second on macOS.
+    running = time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+    return owner.stat().st_mtime < time.time() - running or _no_editor_runs()
 
 
 def _no_editor_runs() -> bool:

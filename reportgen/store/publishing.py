@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -165,7 +166,7 @@ class Publisher:
             f"The new one is {beside.name}.",
             f"{name} 正被其他程序占用，仍是旧版本。新版本已另存为 {beside.name}。",
         )
-        if owner:
+        if owner and sys.platform != "win32":
             notice += say(
                 f" If it is not open, delete the hidden file {owner.name} beside it.",
                 f"若它并未打开，请删除同一文件夹中的隐藏文件 {owner.name}。",

@@ -108,13 +108,27 @@ def test_our_figure_in_their_table_is_still_updated(desk):
     assert images(desk.path) == [image((427 % 256, 0, 0))]
 
 
-def test_a_deleted_section_stays_deleted_with_what_it_gains(desk):
+def test_a_deleted_section_stays_deleted_with_what_it_gains_but_new_notes_show(desk):
+    last = "The last of my thoughts on this matter, which I shall also delete."
+    with desk.build(FIRST, notes=[last]):
+        desk.delete("Conclusion", "A longer string", last)
+    assert "fades" in desk.build(notes=["Amid.", last, "New."]).lines[-2]
+    assert desk.lines[-1] == "New." and "New." in desk.said
+    assert not any("Conclusion" in line for line in desk.lines)
+
+
+def test_a_caption_in_a_text_box_counts_and_can_be_referred_to(desk):
+    label = run("Figure ") + field("SEQ Figure \\* ARABIC", run("2"))
+    caption = f'<w:p><w:bookmarkStart w:id="80" w:name="_Ref1"/>{label}<w:bookmarkEnd w:id="80"/></w:p>'
+    box = f'<v:rect xmlns:v="urn:schemas-microsoft-com:vml"><v:textbox><w:txbxContent>{caption}'
     with desk:
-        desk.delete("Conclusion", "A longer string")
-    assert not any(
-        "Conclusion" in line or "string gives" in line for line in desk.build(notes=["More."]).lines
-    )
-    assert "More." not in desk.lines
+        added = desk.add("Keywords", "As in ")._p
+        added.extend(xml(field("REF _Ref1 \\h", run("Figure 2"))))
+        desk.add("As in")._p.extend(
+            xml(f"<w:r><w:pict>{box}</w:txbxContent></v:textbox></v:rect></w:pict></w:r>")
+        )
+    assert desk.build().line("As in") == "As in Figure 1" and desk.comments == {}
+    assert desk.line("Periods by").startswith("Figure 2")
 
 
 def test_other_words_in_the_place_of_deleted_ones_are_shown(desk):

@@ -11,7 +11,7 @@ from reportgen.word.cascade import Cascade
 from reportgen.word.contents import list_numbers
 from reportgen.word.markup import Element, W
 from reportgen.word.merging.importing import Importer
-from reportgen.word.merging.package import Package
+from reportgen.word.merging.package import RELATIONSHIP, Package
 from reportgen.word.merging.paragraphs import CODE, FIELD_MARK, bookmark_start
 from reportgen.word.merging.reading import Report
 from reportgen.word.sheet.elements import P, T, ancestor, new, remove
@@ -78,7 +78,8 @@ class Counting:
             element = found(targets[name]) if name in targets and name.startswith("_") else None
             if element is not None:
                 return self._bookmark_on(element, targets[name], name)
-            return f"{name}_gone" if name.startswith("_") else name
+            is_ours = name in self._bookmarks and copies.isdisjoint(self._bookmarks[name].iterancestors())
+            return f"{name}_gone" if is_ours and name.startswith("_") else name
 
         for field in self._fields:
             words = field.words
@@ -90,7 +91,7 @@ class Counting:
                 field.instruct([words[0], renamed(words[1]), *words[2:]])
         for link in self._package.body.iter(W + "hyperlink"):
             is_copy = link in copies or not copies.isdisjoint(link.iterancestors())
-            if is_copy and len(link.attrib) - (W + "history" in link.attrib) == 1 and link.get(W + "anchor"):
+            if is_copy and RELATIONSHIP + "id" not in link.attrib and link.get(W + "anchor"):
                 link.set(W + "anchor", renamed(link.get(W + "anchor")))
 
     def _bookmark_on(self, paragraph: Element, saved: Block, name: str) -> str:

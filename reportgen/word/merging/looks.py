@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from reportgen.edits.blocks import CHINESE_FONT, Look
+from reportgen.edits.blocks import CHINESE_FONT, UNTOLD, Look
 from reportgen.word.cascade import Format, amount, first_child, flattened
 from reportgen.word.markup import Element, W
 from reportgen.word.merging.package import Package
@@ -20,7 +20,7 @@ def _value(key: str, values: Format) -> str:
 
 
 def _font(script: str, values: Format) -> str:
-    return values.get(f"rFonts.{script}Theme") or _value(f"rFonts.{script}", values)
+    return UNTOLD if f"rFonts.{script}Theme" in values else _value(f"rFonts.{script}", values)
 
 
 def _lengths(*lengths: float) -> str:
@@ -74,7 +74,7 @@ CELL: dict[str, Reading] = _plain("vAlign") | {"shd": _fill}
 SECTION: dict[str, Reading] = {
     "pgSz": lambda values: _lengths(amount(values, "pgSz.w"), amount(values, "pgSz.h")),
     "pgMar": lambda values: _lengths(*(amount(values, f"pgMar.{side}") for side in _SIDES)),
-    "cols": lambda values: values.get("cols.num", "1"),
+    "cols": lambda values: values.get("cols.num", "").replace("1", ""),
     "pgNumType": lambda values: (
         values.get("pgNumType.start", "") + values.get("pgNumType.fmt", "").replace("decimal", "")
     ),
@@ -84,14 +84,15 @@ SECTION: dict[str, Reading] = {
 
 def look_of(readings: dict[str, Reading], effective: Format, direct: Format) -> Look:
     set_directly = {key.partition(".")[0] for key in direct}
+    is_set = set_directly | {key.partition(".")[0] for key in effective}
     look = {}
     for name, read in readings.items():
-        own = read(direct)
-        look[name] = (
-            (own if "." in name else "") or read(effective),
-            f"= {own}" if name.partition(".")[0] in set_directly else "",
-        )
-    return {name: values for name, values in look.items() if any(values)}
+        if (element := name.partition(".")[0]) in is_set:
+            own = f"= {read(direct)}" if element in set_directly else ""
+            # A font that is named on the spot overrides a theme's, which flattening does not show.
+            if (value := (own[2:] if element == "rFonts" else "") or read(effective)) or own:
+                look[name] = value, own
+    return look
 
 
 def stated(**values: str) -> Look:
@@ -139,6 +140,11 @@ class Looks:
             look |= {f"{group}/{name}": values for name, values in found.items()}
         return look
 
+    def row(self, row: Element) -> Look:
+        """LibreOffice gives a row with no height a tiny one."""
+        height = amount(flattened(first_child(row, W + "trPr")), "trHeight")
+        return stated(trHeight=_lengths(height * (height > 50)))
+
     def cell(self, cell: Element) -> Look:
         own = flattened(first_child(cell, W + "tcPr"))
         merged = own.get("vMerge", "").replace("continue", "1")
@@ -171,5 +177,6 @@ class Looks:
                 rules += f" {side}" if any(border not in _NOTHING for border in given) else ""
         grid = [float(column.get(W + "w", 0)) for column in table.iterfind(f"{W}tblGrid/{W}gridCol")]
         return stated(
-            frame=f"{_lengths(*grid)}{rules}", tblStyle=self._cascade.names.get(own.get("tblStyle", ""), "")
+            frame=f"{_lengths(*grid)}{rules} {_value('jc', shared)}",
+            tblStyle=self._cascade.names.get(own.get("tblStyle", ""), ""),
         )

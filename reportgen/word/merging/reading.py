@@ -61,7 +61,10 @@ class Report:
             return Block("cell", element, look=look, children=self._blocks(element, part))
 
         outer, self._table_style = self._table_style, attribute(table, "tblPr/tblStyle") or ""
-        rows = [Block("row", row, children=[*map(cell, children(row, TC))]) for row in children(table, TR)]
+        rows = [
+            Block("row", row, look=self._looks.row(row), children=[*map(cell, children(row, TC))])
+            for row in children(table, TR)
+        ]
         self._table_style = outer
         return Block(
             "table", table, look=_NO_LOOK if self._is_new else self._looks.table(table), children=rows
@@ -148,7 +151,12 @@ class Report:
         cascade, blocks, waiting = self.package.cascade, {}, list(self._styles)
         for style_id in waiting:
             if style_id in cascade.styles and (name := cascade.names[style_id]) not in blocks:
-                blocks[name] = Block("style", cascade.styles[style_id], name, self._looks.style(style_id))
+                look = self._looks.style(style_id)
+                if name.startswith("toc ") and name[-1].isdigit():  # these are fitted to the entries
+                    look = {
+                        key: each for key, each in look.items() if key.startswith("rPr") and key != "rPr/sz"
+                    }
+                blocks[name] = Block("style", cascade.styles[style_id], name, look)
                 waiting.append(flattened(cascade.styles[style_id]).get("basedOn", ""))
         return [blocks[name] for name in sorted(blocks)]
 

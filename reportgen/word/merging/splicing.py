@@ -121,7 +121,7 @@ def take_properties(
 ) -> None:
     """Sets or clears these properties of an element, as they are on the student's."""
     if (properties := find(ours, holder)) is None:
-        ours.insert(len(ours) if ours.tag == W + "style" else 0, properties := new(holder))
+        ours.insert(int(find(ours, "tblPrEx") is not None), properties := new(holder))
     for name in dict.fromkeys(name.partition(".")[0] for name in names):
         drop(properties, name)
         if (given := find(theirs, f"{holder}/{name}")) is not None:

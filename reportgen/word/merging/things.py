@@ -15,7 +15,12 @@ from reportgen.word.merging.paragraphs import FIELD_MARK, instruction, text_in
 from reportgen.word.sheet.elements import MATH
 
 _COMPUTED = ("PAGE", "NUMPAGES", "SECTIONPAGES", "PAGEREF", "DATE", "TIME", "STYLEREF", "FILENAME", "NOTEREF")
-_SIGNS = "+−=<>≤≥±×/"  # brackets and bars are text in one program and structure in the next
+_MATH_TEXT = MATH.replace("oMath", "t")
+_PARTS = {
+    MATH.replace("oMath", name): sign
+    for name, sign in (("sup", "^"), ("sub", "_"), ("den", "/"), ("rad", "√"))
+}
+_SIGNS = "+−=<>≤≥±×/^_√.,"  # brackets and bars are text in one program and structure in the next
 _EMU_PER_TWIP = 635
 _THUMBNAIL = 48, 48
 _MOST_NOISE = 12  # grey levels, at any pixel of a thumbnail
@@ -32,8 +37,7 @@ class Things:
         if node.tag == FIELD_MARK:
             return _field(nodes)
         if node.tag.startswith(MATH):
-            letters = normalize("NFKD", text := text_in(node)).replace("-", "−")
-            return Thing("formula", "".join(c for c in letters if c.isalnum() or c in _SIGNS), text)
+            return Thing("formula", _formula_key(node), text_in(node))
         if node.tag.endswith("noteReference"):
             kind = node.tag.removeprefix(W).removesuffix("Reference")
             note = self._package.entry(kind, node.get(W + "id"))
@@ -52,14 +56,17 @@ class Things:
             else part.rels.get(image.get(RELATIONSHIP + "embed") or image.get(RELATIONSHIP + "id"))
         )
         if (text := text_in(node)) or not link or link.is_external:
-            return Thing("shape", "".join(text.split()), f"[{text}]" if text else "□")
+            is_computed = next(node.iter(FIELD_MARK), None) is not None  # a page number in a box
+            return Thing(
+                "shape", re.sub(r"[\s\d]" if is_computed else r"\s", "", text), f"[{text}]" if text else "□"
+            )
         description = next((each.get("descr", "") for each in node.iter("{*}docPr")), "")
         content = link.target_part.blob
         key = sha256(content).hexdigest()[:16]
         if self._base and key not in self._base.pictures:
             ours = self._base.pictures.items()
             key = next(
-                (k for k, (said, old) in ours if said == description and _look_alike(old, content)), key
+                (k for k, (said, old) in ours if said in (description, "") and _look_alike(old, content)), key
             )
         self.pictures[key] = description, content
         return Thing("picture", key, f"[{description[:30].strip() or 'picture'} #{key[:4]}]")
@@ -77,6 +84,18 @@ def picture_look(node: Element) -> Look:
         if int(side) // 500
     ]
     return stated(picture=" ".join([extent.getparent().tag.rpartition("}")[2], *size, *crop]))
+
+
+def _formula_key(formula: Element) -> str:
+    """Its symbols, with a sign where each part of a fraction, a script or a root begins."""
+    pieces = (
+        each.text or ""
+        if each.tag.endswith("}t")
+        else _PARTS[each.tag] * bool(text_in(each).strip("\u200b "))
+        for each in formula.iter(_MATH_TEXT, *_PARTS)
+    )
+    symbols = normalize("NFKD", "".join(pieces)).replace("-", "−")
+    return "".join(each for each in symbols if each.isalnum() or each in _SIGNS)
 
 
 def _field(nodes: list[Element]) -> Thing:

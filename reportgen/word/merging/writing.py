@@ -21,7 +21,7 @@ from reportgen.word.merging.reading import Report
 from reportgen.word.merging.splicing import Splicer, is_generated, take_properties
 from reportgen.word.merging.tables import reframe
 from reportgen.word.saving import to_bytes
-from reportgen.word.sheet.elements import SDT, P, drop, find, new, remove
+from reportgen.word.sheet.elements import SDT, P, ancestor, drop, find, new, remove
 
 _SHELL = tuple(W + name for name in ("tblPr", "tblGrid", "tblPrEx", "trPr", "tcPr"))
 
@@ -118,7 +118,11 @@ class Writer:
             made.extend(self._splicer.content(block, rewording, None))
             return made
         made = deepcopy(block.source.element)
-        for mark in [each for each in made.iter(W + "bookmarkStart") if is_generated(each)]:
+        for mark in [
+            each
+            for each in made.iter(W + "bookmarkStart")
+            if is_generated(each) and ancestor(each, P) is made
+        ]:
             remove(mark)
         return self._importer.adopt(made)
 
@@ -156,8 +160,8 @@ class Writer:
                 names = [key for each in (ours, block.source.element) for key in flattened(find(each, "pPr"))]
             names = [*names, "ind"] if "numPr" in names else names
             take_properties(importer, ours, block.source.element, "pPr", names)
-        elif block.kind == "cell":
-            take_properties(importer, ours, block.source, "tcPr", names)
+        elif block.kind in ("row", "cell"):
+            take_properties(importer, ours, block.source, "tcPr" if block.kind == "cell" else "trPr", names)
         elif block.kind == "table":
             reframe(importer, block, self._merge.counterparts, self._found)
         elif block.kind == "style":
