@@ -1,6 +1,7 @@
 """The same rows fitted with several degrees, penalties or sample sizes."""
 
 from functools import cached_property
+from math import ceil, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -118,7 +119,8 @@ class Bench:
         if alphas is None:
             X = prepare(train, train.take(np.arange(0)), self.design.recipe._replace(degree=degree)).X
             total = float(X.var(axis=0).sum() * len(X)) or 1.0
-            alphas = np.geomspace(1e-11 * total, 100 * total, 66).tolist()
+            top = ceil(log10(total)) + 2
+            alphas = np.logspace(top - 13, top, 131).tolist()  # ten to a decade, as a lab's own grid has
         return float(self.validation_errors(train, degree, np.array(alphas, dtype=float)).min())
 
 
