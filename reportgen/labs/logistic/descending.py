@@ -75,7 +75,7 @@ def safe_rate(problem: Problem, alpha: float) -> float:
 
 def affordable(problem: Problem, most: int, batch: int | None = None, work: float = USUAL_WORK) -> int:
     step = (batch or len(problem.X)) * (problem.X.shape[1] + 10 * problem.Y.shape[1]) + STEP_OVERHEAD
-    return min(most, int(float(f"{max(work / step, 30):.1g}")))
+    return min(most, int(float(f"{max(work / step, 20):.1g}")))
 
 
 def count_steps(problem: Problem, sheet: DescentSettings, batch: int | None) -> int:

@@ -1,23 +1,13 @@
 """Gradient descent. Copied into the hand-in script."""
 
 from collections.abc import Iterator
-from itertools import islice, repeat
 
 import numpy as np
 
-from reportgen.labs.logistic.model import objective
+from reportgen.labs.common.batching import batches
+from reportgen.labs.logistic.model import linear, probabilities
 
-DESCENT_TOLERANCE = 1e-8
-
-
-def batches(rows: int, size: int | None, seed: int) -> Iterator[np.ndarray | slice]:
-    """The rows of each step: all of them, or `size` at a time in a fresh order every epoch."""
-    if not size:
-        yield from repeat(slice(None))
-    random = np.random.RandomState(seed)
-    while size:
-        order = random.permutation(rows)
-        yield from (order[first : first + size] for first in range(0, rows, size))
+DESCENT_TOLERANCE = 1e-7
 
 
 def gradient_descent(
@@ -34,8 +24,10 @@ def gradient_descent(
     """Descend from zero, and give theta after each step."""
     theta = ahead = np.zeros((X.shape[1], Y.shape[1]))
     small_enough, streak = None, 0
-    for rows in islice(batches(len(X), batch, seed), steps):
-        _, gradient, _ = objective(X[rows], Y[rows], ahead, alpha / len(X))
+    for rows in batches(len(X), batch, steps, seed):
+        errors = probabilities(linear(X[rows], ahead)) - Y[rows]
+        gradient = X[rows].T @ errors / len(errors)
+        gradient[1:] += alpha / len(X) * ahead[1:]
         previous, theta = theta, ahead - rate * gradient
         # Nesterov's momentum, which starts afresh whenever it points uphill.
         streak = streak + 1 if momentum and np.vdot(gradient, theta - previous) < 0 else 0

@@ -32,10 +32,15 @@ def link(Z: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return powers / total, largest + np.log(total)
 
 
+def probabilities(Z: np.ndarray) -> np.ndarray:
+    """The first result of `link` alone. The sigmoid is quickest by way of tanh."""
+    return 0.5 + 0.5 * np.tanh(Z / 2) if Z.shape[1] == 1 else link(Z)[0]
+
+
 def objective(
     X: np.ndarray, Y: np.ndarray, theta: np.ndarray, strength: float
 ) -> tuple[float, np.ndarray, np.ndarray]:
-    """The penalised mean log loss, its gradient and the probabilities. `strength` is alpha / n."""
+    """The loss J, its gradient and the probabilities, for strength = alpha / n."""
     Z = linear(X, theta)
     P, log_total = link(Z)
     loss = (log_total.sum() - (Y * Z).sum()) / len(X) + strength / 2 * (theta[1:] ** 2).sum()

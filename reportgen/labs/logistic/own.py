@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from reportgen.errors import UserError
+from reportgen.labs.common.arguments import train_class, wants_alpha
 from reportgen.labs.common.own import students_code
 from reportgen.labs.logistic import rules
 from reportgen.labs.logistic.descending import Course
+from reportgen.labs.logistic.model import objective
 from reportgen.labs.logistic.newton import fit_newton
 from reportgen.labs.logistic.problem import Problem
 from reportgen.labs.logistic.results import OwnCode
-from reportgen.labs.regression.sheets.calling import penalty_argument, wants_alpha
 
 PROBE_STEP = 0.1  # standard deviations
 
@@ -111,11 +112,15 @@ def ask(solver: Callable[..., Any], problem: Problem, alpha: float) -> tuple[np.
     """theta, and whether the code took the penalty."""
     X, y = np.array(problem.design.X, order="C"), problem.design.y.astype(int)
     if inspect.isclass(solver):
-        model, takes_alpha = train(solver, X, y, alpha)
+        model, _, takes_alpha = train_class(solver, X, y, alpha, "predict_proba")
         return centred(read_off(model, problem)), takes_alpha
     takes_alpha = wants_alpha(list(inspect.signature(solver).parameters.values()), alpha)
     answer = solver(X, y, alpha) if takes_alpha else solver(X, y)
-    return centred(unpack(answer, X.shape[1], problem.Y.shape[1])), takes_alpha
+    readings = [unpack(answer, X.shape[1], problem.Y.shape[1])]
+    if X.shape[1] == readings[0].shape[1]:  # square weights may lie either way round
+        readings.append(np.vstack([readings[0][0], readings[0][1:].T]))
+    best = min(map(centred, readings), key=lambda theta: objective(problem.X, problem.Y, theta, 0)[0])
+    return best, takes_alpha
 
 
 def unpack(answer: Any, features: int, columns: int) -> np.ndarray:
@@ -133,22 +138,6 @@ def unpack(answer: Any, features: int, columns: int) -> np.ndarray:
         f"{'a number' if columns == 1 else 'an intercept for each class'}.",
         f"函数须返回 (weights, intercept)：形状为 {shape} 的系数和 {columns} 个截距。",
     )
-
-
-def train(model_class: Any, X: np.ndarray, y: np.ndarray, alpha: float) -> tuple[Any, bool]:
-    method = next((name for name in ("fit", "train") if hasattr(model_class, name)), None)
-    if method is None or not hasattr(model_class, "predict_proba"):
-        raise UserError(
-            "the class needs fit (or train) and predict_proba.",
-            "该类须有 fit（或 train）和 predict_proba 方法。",
-        )
-    built_with = list(inspect.signature(model_class).parameters.values())
-    trained_with = list(inspect.signature(getattr(model_class, method)).parameters.values())[3:]
-    penalty = penalty_argument(built_with + trained_with, alpha)
-    in_constructor = penalty.keys() <= {parameter.name for parameter in built_with}
-    model = model_class(**(penalty if in_constructor else {}))
-    getattr(model, method)(X, y, **({} if in_constructor else penalty))
-    return model, bool(penalty)
 
 
 def read_off(model: Any, problem: Problem) -> np.ndarray:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from reportgen.dataset.inputs import read_inputs
-from reportgen.dataset.preparing import Rows, prepare, to_rows
+from reportgen.dataset.preparing import prepare, to_rows
+from reportgen.errors import UserError
 from reportgen.labs.common.design import leading
 from reportgen.labs.common.results import Curve
 from reportgen.labs.lab import Job
@@ -95,15 +95,19 @@ def predict_inputs(job: Job, problem: Problem, theta: np.ndarray) -> list[Predic
         return []
     table, design, record = job.table, problem.design, job.table.record
     inputs = read_inputs(Path(job.settings.predict.path), table, job.settings.data)
-    codes = np.empty((len(inputs), len(record.categorical)), dtype=np.int32)
-    for place, name in enumerate(record.categorical):
-        levels = pd.Index(sorted(table.features[name].cat.categories))
-        known = levels.get_indexer(inputs[name].astype(object))
-        codes[:, place] = np.where((known < 0) & inputs[name].notna(), len(levels), known)
-    rows = Rows(to_rows(inputs, record.categorical, np.zeros(len(inputs)))[0].numbers, codes, codes[:, :0])
-    X = with_ones(prepare(design.train, rows, design.recipe).X_held_out)
+    rows, _ = to_rows(inputs, record.categorical, np.zeros(len(inputs)))
+    with np.errstate(all="ignore"):
+        logs = log_probabilities(with_ones(prepare(design.train, rows, design.recipe).X_held_out), theta)
+    if not (is_finite := np.isfinite(logs).all(axis=1)).all():
+        row = int(is_finite.argmin()) + 1
+        raise UserError(
+            f"Row {row} of predict.path is too large to predict for. Check its units.",
+            f"predict.path 第 {row} 行的数值过大，无法预测。请检查其单位。",
+        )
     low, high = (reduce(design.train.numbers, axis=0) for reduce in (np.fmin.reduce, np.fmax.reduce))
-    unseen = [~np.isin(new, old) & (new >= 0) for new, old in zip(codes.T, design.train.codes.T, strict=True)]
+    unseen = [
+        ~np.isin(new, old) & (new >= 0) for new, old in zip(rows.codes.T, design.train.codes.T, strict=True)
+    ]
     outside = np.column_stack([(rows.numbers < low) | (rows.numbers > high), *unseen])
     typed = inputs.astype(object).where(inputs.notna(), None).to_dict("records")
     return [
@@ -114,5 +118,5 @@ def predict_inputs(job: Job, problem: Problem, theta: np.ndarray) -> list[Predic
             inputs=values,
             outside=inputs.columns[beyond].tolist(),
         )
-        for chances, values, beyond in zip(np.exp(log_probabilities(X, theta)), typed, outside, strict=True)
+        for chances, values, beyond in zip(np.exp(logs), typed, outside, strict=True)
     ]

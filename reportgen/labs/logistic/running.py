@@ -126,5 +126,5 @@ def script(job: Job, problem: Problem, results: Results, descent: dict[str, Any]
         "sample": problem.design.sample_rows(),
         "descent": descent,
     }
-    modules = [f"logistic/{module}" for module in HANDIN_MODULES.split()]
+    modules = ["common/batching", *(f"logistic/{module}" for module in HANDIN_MODULES.split())]
     return handin.script(job, results, "The logistic regression lab.", modules, protocol)
