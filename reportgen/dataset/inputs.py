@@ -22,9 +22,11 @@ from reportgen.settings.data import DataSettings
 def read_inputs(path: Path, table: CleanTable, data: DataSettings) -> pd.DataFrame:
     """Columns are matched by name, or by position where the file has no header."""
     grid = read_rows(path, table, data)
+    # One column is too little to tell the decimal mark by.
+    decimal = grid.decimal if len(grid.cells) > 1 else table.notation.decimal
     columns = {}
     for name, position in locate_features(grid, table, path.name).items():
-        feature = Feature(name, table, CellReader(data, grid.decimal), path.name)
+        feature = Feature(name, table, CellReader(data, decimal), path.name)
         columns[name] = feature.typed(grid.cells[position])
     return pd.DataFrame({name: columns[name] for name in table.features.columns})
 
@@ -116,7 +118,7 @@ class Feature:
         if dates := notation.dates.get(self.name):
             return np.array([days_after(dates, text) for text in texts])
         quantities = [None if self.is_gap(text) else parse_quantity(text) for text in texts]
-        decimal = decimal_mark(quantities, self.reader.given_decimal or notation.decimal)
+        decimal = decimal_mark(quantities, self.reader.decimal)
         factors = {"": 1.0} | notation.factors.get(self.name, {})
         values = np.array(
             [q.value(decimal) * factors.get(q.unit, np.nan) if q else np.nan for q in quantities]

@@ -40,8 +40,10 @@ def as_text(array, **options):
         as_text(Y, fmt="   %.7e", newline="\r\n\r\n"),
         as_text([Y], delimiter=","),
         SAMPLE.y.to_csv(),
+        "Lab 1, group 2\n\ny\n(kg)\n" + as_text(Y),
+        "y,\n" + as_text(Y, newline=",\n"),
     ],
-    ids=["column", "spaced", "row", "with an index"],
+    ids=["column", "spaced", "row", "with an index", "titled", "trailing commas"],
 )
 def test_x_and_y_in_their_own_files(tmp_path, width, target):
     table = load(save(tmp_path, as_text(X[:, :width])), target_path=str(save(tmp_path, target, "y.dat")))

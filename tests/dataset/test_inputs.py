@@ -24,6 +24,7 @@ def inputs(folder, text, table=TABLE):
         "a,g,b,y\n1.5,red,2000,\n",
         "a;g;b\n1,5;red;2000\n;;\n",
         "a\tg\tb\n1.5\tred\t2,000\n",
+        "a;g;b\n1,5;red;2.000\n",
         "a，g，b\n1.5，red，2000\n",
     ],
 )

@@ -57,6 +57,7 @@ def target_position(grid: Grid, targets: Grid, wanted: str | None, target_file: 
         matches(wanted, headings) if wanted else [],
         [i for i, heading in enumerate(headings) if heading.is_target],
         named,
+        [i for i in named if key(headings[i].name) == "y"],
         [i for i, cells in enumerate(targets.cells) if cells.dtype != float or (np.diff(cells) != 1).any()],
     ):
         if len(found) == 1:
