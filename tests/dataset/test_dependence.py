@@ -56,6 +56,14 @@ def test_dates_order_the_rows(tmp_path, spelling):
     assert table.record.time_column == "date" and table.times.argsort().tolist() == order.argsort().tolist()
 
 
+@pytest.mark.parametrize("spelling", ["%Y-%m-%dT%H:%M", "%m/%d/%y %I:%M %p", "%Y年%m月%d日 %H:%M:%S"])
+def test_times_of_day_count_and_a_stray_word_does_not(tmp_path, spelling):
+    dates = [moment.strftime(spelling) for moment in pd.date_range("2023-11-01", periods=100, freq="5h")]
+    dates[50] = "pending"
+    steps = np.diff(load(save(tmp_path, FRAME.assign(when=dates))).times) * 24
+    assert steps == pytest.approx([5] * 49 + [0, 10] + [5] * 48)
+
+
 def test_a_year_orders_the_rows_and_stays_a_feature():
     table = load(FRAME.assign(年份=1990 + OWNER, birth_date=pd.date_range("1980-01-01", periods=100)))
     assert table.record.time_column == "年份" and "年份" in table.features

@@ -7,7 +7,10 @@ import numpy as np
 import pandas as pd
 
 from reportgen.dataset.cleaning.columns import Column
-from reportgen.dataset.reading.spelling import narrow
+from reportgen.dataset.reading.spelling import is_date, narrow
+
+ISO = re.compile(r"\d{4}-\d\d-\d\d[ T].*")
+CLOCK = re.compile(r" ?(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:([ap])m)?", re.I)
 
 
 def readings_in_days(dates: list[str]) -> list[np.ndarray]:
@@ -38,11 +41,37 @@ def as_days(column: Column) -> Column:
 
 
 def sortable_dates(column: Column) -> np.ndarray | None:
-    """Where day and month could be swapped, the reading that leaves the rows in order."""
-    readings = [np.append(days, np.nan)[column.values] for days in readings_in_days(column.levels or [])]
+    """In days. Where day and month could be swapped, the reading that leaves the rows in order."""
+    levels = column.levels or []
+    if levels and ISO.fullmatch(levels[0]) and (readings := readings_in_days(levels)):
+        return np.append(readings[0], np.nan)[column.values]
+    if not levels or CLOCK.fullmatch(levels[0]):
+        return None
+    # pandas reads many spellings one cell at a time, so each day and each time of day is read just once.
+    cuts = [max(0, level.find(":") - 2) if ":" in level else len(level) for level in levels]
+    day_codes, days = pd.factorize(
+        np.array([text[:cut].rstrip(" T") for text, cut in zip(levels, cuts, strict=True)], object)
+    )
+    time_codes, times = pd.factorize(
+        np.array([text[cut:] for text, cut in zip(levels, cuts, strict=True)], object)
+    )
+    shares = np.array(list(map(share_of_day, times)))[time_codes]
+    is_day = np.array(list(map(is_date, days)))
+    readings = []
+    for reading in readings_in_days(days[is_day].tolist()):
+        numbers = np.full(len(days), np.nan)
+        numbers[is_day] = reading
+        readings.append(np.append(numbers[day_codes] + shares, np.nan)[column.values])
     if len(readings) > 1:
-        readings = [days for days in readings if is_sorted(days[~column.gaps])]
+        readings = [values for values in readings if is_sorted(np.floor(values[~np.isnan(values)]))]
     return readings[0] if readings else None
+
+
+def share_of_day(time: str) -> float:
+    if not (clock := CLOCK.match(time)):
+        return 0.0
+    hours = int(clock[1]) % 12 + 12 * (clock[4] in "pP") if clock[4] else int(clock[1])
+    return (hours + int(clock[2]) / 60 + float(clock[3] or 0) / 3600) / 24
 
 
 def is_sorted(values: np.ndarray) -> bool:

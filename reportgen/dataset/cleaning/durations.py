@@ -23,17 +23,17 @@ MORNING = 9  # times of day reach this hour; the lengths in a table seldom do
 def as_duration(column: Column, beside_dates: bool) -> Column:
     """In seconds; or, where each has two parts, in the unit of the second. Times of day are unchanged."""
     levels = column.levels or []
-    sample = [DURATION.fullmatch(narrow(level)) for level in levels[:: max(1, len(levels) // 50)]]
+    sample = [DURATION.fullmatch(narrow(level)) for level in levels[:: max(1, len(levels) // 200)]]
     if not sample or sum(map(bool, sample)) < 0.8 * len(sample):
         return column
-    found = [match for level in levels if (match := DURATION.fullmatch(narrow(level)))]
+    found = list(filter(None, sample))
     name, longest = words_of(column.name), max(int(match[3] or match[4]) for match in found)
     is_length = column.heading.is_duration or longest > 24 or any(match[1] or match[2] for match in found)
     is_clock = CLOCK_NAME.fullmatch(name) or beside_dates or longest >= MORNING
     if is_clock and not is_length and not LENGTH_NAME.fullmatch(name):
         return column
     lengths = np.array([*map(length_of, levels), np.nan])
-    has_hours = any(match[3] for match in found)
+    has_hours = any(level.count(":") > 1 for level in levels)
     numbers = Column(column.heading, lengths[column.values], unit="s" * has_hours, is_duration=True)
     numbers.note("seconds" if has_hours else "sixtieths")
     if strays := int((numbers.gaps & ~column.gaps).sum()):

@@ -21,7 +21,7 @@ PERSON = (
 NAMES = re.compile(
     rf"(({PERSON}|full|first|last|given|family|middle|maiden|real|nick|sur|fore|stu|emp|[fl])(['’]?s)? ?)?"
     rf"names?( ?\d)?|name of (the )?({PERSON})|(vor|nach)name|(pré)?nom|nombre|apellidos?"
-    rf"|.*(姓 ?名|名字|昵称|氏名).*|姓|({PERSON})名称?|名前|이름|성명"
+    rf"|.*(姓 ?名|名字|昵称|氏名).*|姓|xing ?ming|({PERSON})名称?|名前|이름|성명"
 )
 NUMBERS = re.compile(
     r"(.* )?(ssn|social security|passport|national id|id card|identity|e ?mail|(tele)?phone|mobile|tel)"
