@@ -84,7 +84,11 @@ def grouped(groups: np.ndarray, repeats: int) -> Folds:
 def forward(times: np.ndarray) -> Folds:
     """Rows of the same time share a block."""
     ordered = np.sort(times)
-    starts = np.searchsorted(ordered, times) * np.clip(len(times) // 25, FEWEST_TIME_BLOCKS, MOST_TIME_BLOCKS) // len(times)
+    starts = (
+        np.searchsorted(ordered, times)
+        * np.clip(len(times) // 25, FEWEST_TIME_BLOCKS, MOST_TIME_BLOCKS)
+        // len(times)
+    )
     labels = np.unique(starts, return_inverse=True)[1]
     return Folds("forward", [labels], int(labels.max()) + 1)
 

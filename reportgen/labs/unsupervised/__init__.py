@@ -1,0 +1,1 @@
+"""What the labs with nothing to predict share: k-means and PCA."""
