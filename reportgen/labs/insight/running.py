@@ -162,7 +162,7 @@ class Examiner:
 
 
 def carry_forward(y: np.ndarray, times: np.ndarray, folds: Folds) -> np.ndarray:
-    """The loss of the naive forecast: the mean of the latest rows. Features that only drift do not beat it."""
+    """The loss of forecasting the mean of the latest rows, which features that only drift do not beat."""
     order = np.argsort(times, kind="stable")
     y, labels, losses = y[order], folds.labels[0][order], []
     for trial in folds.trials():

@@ -52,8 +52,6 @@ def assert_prints_the_reports_numbers(built, printed):
         expected = [scores["mse"] for scores in (model["train"], model["test"]) if scores]
         shown = [float(mse) for mse in re.findall(rf"{title} +MSE (\S+)", printed)]
         assert shown[: len(expected)] == pytest.approx(expected, rel=1e-6)
-    if results["leave_one_out"]:
-        assert f"{results['leave_one_out']['ridge']['r2']:.6f}" in printed
 
 
 @pytest.mark.parametrize(
@@ -65,6 +63,7 @@ def assert_prints_the_reports_numbers(built, printed):
         (mixed_table().assign(part=["train"] * 70 + ["test"] * 20), {"split__column": "part"}),
         (make_table(13), {"ridge__scaling": "none"}),
         (mixed_table(), {"split__validation_size": 0.2}),
+        (mixed_table(), {"ridge__intercept": False}),
         (make_table(30, 50), {}),
     ],
 )

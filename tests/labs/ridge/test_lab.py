@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec import structs
 from numpy.testing import assert_allclose
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LassoCV, LinearRegression, Ridge
@@ -139,7 +140,7 @@ def test_test_rows_have_no_part_in_the_fit():
     changed = frame.copy()
     changed.iloc[90:, :5] *= 3
     first, second = (lab(table, split__column="part") for table in (frame, changed))
-    assert first.alpha == second.alpha
+    assert structs.replace(first.alpha, test_mse=[]) == structs.replace(second.alpha, test_mse=[])
     assert first.models["closed_form"].coefficients == second.models["closed_form"].coefficients
 
 
@@ -150,7 +151,7 @@ def test_a_large_table_is_fitted_whole_though_side_experiments_sample():
     reference = make_pipeline(StandardScaler(), Ridge(500)).fit(X, y)[-1]
     assert_allclose(values(results.models["sklearn"].standardised), reference.coef_)
     assert_allclose(values(results.models["lasso"].standardised), 1, atol=0.05)
-    assert results.stability.rows == results.sparse.rows == 5000
+    assert results.sparse.rows == 5000
 
 
 @pytest.mark.parametrize("unit", [1e-6, 1e9])

@@ -9,6 +9,7 @@ import pytest
 from msgspec import structs
 
 from reportgen.files import bundled
+from reportgen.labs.insight import findings as insight
 from reportgen.labs.regression.sheets.results import OwnCode
 from reportgen.labs.ridge.findings import FINDINGS
 from reportgen.templating.phrases import load_phrases
@@ -59,7 +60,8 @@ CASES = {
     "weak": (lambda: lab(make_table(2000, signal=0.2)), "fit=weak generalisation=underfit"),
     "noise": (
         lambda: lab(make_table(200, signal=0, seed=2)),
-        "fit=none leading_features=not_applicable alpha_edge=high_edge sparsity=drops_all",
+        "fit=none stability=not_applicable leading_features=not_applicable "
+        "alpha_edge=high_edge sparsity=drops_all",
     ),
     "crowded": (
         lambda: lab(make_table(150, 100, shared=0.9, signal=0.05)),
@@ -73,7 +75,7 @@ CASES = {
     ),
     "longley": (
         lambda: lab(sample("longley"), "employed", ridge__alpha=1e-4),
-        "collinearity=severe sample_size=small ridge_vs_ols=not_applicable stable_interval=below "
+        "collinearity=severe sample_size=small ridge_vs_ols=tie stable_interval=below "
         "convergence=accelerated residual_pattern=not_applicable intercept_penalty=negligible",
     ),
     "too long a step": (lambda: lab(make_table(), descent__rate=50), "convergence=diverged"),
@@ -90,7 +92,11 @@ CASES = {
         "residual_pattern=curved degree=curve target_shape=right_skewed",
     ),
     "funnel": (lambda: one_feature(-X * (1 + NOISE)), "residual_pattern=fanning target_shape=left_skewed"),
-    "all rows": (lambda: lab(make_table(), split__test_size=0), "fit=strong ridge_vs_ols=not_applicable"),
+    "all rows": (lambda: lab(make_table(), split__test_size=0), "fit=strong ridge_vs_ols=tie"),
+    "no penalty or intercept": (
+        lambda: lab(make_table(), ridge__alpha=0, ridge__intercept=False),
+        "ridge_vs_ols=not_applicable intercept_penalty=not_applicable",
+    ),
     "swapped": (with_stabilities_swapped, "stability=less_steady"),
     **{
         f"own {verdict}": (lambda verdict=verdict: with_own_code(verdict), f"own_code={verdict}")
@@ -117,6 +123,7 @@ def expected_of(case):
 def test_the_cases_cover_every_verdict():
     covered = {pair for case in CASES for pair in expected_of(case).items()}
     listed = [topic for topic in FINDINGS.verdicts if topic.startswith("listed_")]  # in tests/labs/sheets
+    listed += insight.topics.verdicts  # in tests/labs/insight
     covered |= {(topic, verdict) for topic in listed for verdict in FINDINGS.verdicts[topic]}
     assert covered == {
         (topic, verdict) for topic, verdicts in FINDINGS.verdicts.items() for verdict in verdicts
@@ -127,7 +134,7 @@ def test_the_cases_cover_every_verdict():
 def test_the_verdict_is_reached_and_worded(case):
     findings, expected = find(results_of(case)), expected_of(case)
     assert {topic: findings[topic]["verdict"] for topic in expected} == expected
-    for template in ("standard", "brief", "worksheet"):
+    for template in ("standard", "brief", "worksheet", "guided"):
         for language in ("zh", "en"):
             text = prose(
                 compose(results=results_of(case), language=language, report__template=template).sections
