@@ -8,11 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from reportgen.errors import UserError
+from reportgen.labs.common.arguments import train_class, wants_alpha
 from reportgen.labs.regression.spectrum import Fit
 
-# Most telling first: beside one of the others, `alpha` is usually the learning rate.
-PENALTY_NAMES = "(?i)^(la?mb?d?a?_?|l2.*)$|lambda|penal|^reg", "^alpha$", "^k$"
-DESCENT_NAMES = re.compile("(?i)^(lr|eta)$|rate|step|iter|epoch|^tol|batch")
 HISTORY_NAMES = re.compile("(?i)loss|cost|history")
 LARGEST = 1e100
 
@@ -58,52 +56,15 @@ def ask_function(
     return Answer(fit, history(rest), takes_alpha)
 
 
-def wants_alpha(parameters: list[inspect.Parameter], alpha: float | None) -> bool:
-    """Whether a third argument is the penalty, and not a rate or a count of steps with its own default."""
-    if len(parameters) < 3:
-        return alpha is not None and any(each.kind is each.VAR_POSITIONAL for each in parameters)
-    third = parameters[2]
-    if third.kind is third.VAR_KEYWORD:
-        return False
-    if third.default is third.empty or re.search(PENALTY_NAMES[0], third.name):
-        return True
-    return alpha is not None and not DESCENT_NAMES.search(third.name)
-
-
 def ask_class(model_class: Any, X: np.ndarray, y: np.ndarray, alpha: float | None) -> Answer:
     """Train it, then read the weights off its predictions, whatever it calls them inside."""
-    method = next((name for name in ("fit", "train") if hasattr(model_class, name)), None)
-    if method is None or not hasattr(model_class, "predict"):
-        raise UserError(
-            "the class needs fit (or train) and predict.", "该类须有 fit（或 train）和 predict 方法。"
-        )
-    built_with = list(inspect.signature(model_class).parameters.values())
-    trained_with = list(inspect.signature(getattr(model_class, method)).parameters.values())[3:]
-    penalty = penalty_argument(built_with + trained_with, alpha)
-    in_constructor = penalty.keys() <= {parameter.name for parameter in built_with}
-    model = model_class(**(penalty if in_constructor else {}))
-    returned = getattr(model, method)(X, y, **({} if in_constructor else penalty))
+    model, returned, took_alpha = train_class(model_class, X, y, alpha, "predict")
     at_origin, *at_axes = np.asarray(
         model.predict(np.eye(X.shape[1] + 1, X.shape[1], -1)), dtype=float
     ).ravel()
     kept = [value for name, value in getattr(model, "__dict__", {}).items() if HISTORY_NAMES.search(name)]
     losses = history([*kept, returned] if isinstance(returned, list) else kept)
-    return Answer((np.array(at_axes) - at_origin, at_origin), losses, bool(penalty))
-
-
-def penalty_argument(parameters: list[inspect.Parameter], alpha: float | None) -> dict[str, float]:
-    names = [parameter.name for parameter in parameters]
-    known = [name for pattern in PENALTY_NAMES for name in names if re.search(pattern, name)]
-    if alpha is None:
-        required = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
-        plain = [name for name in known if name in required or re.search(PENALTY_NAMES[0], name)]
-        return dict.fromkeys(plain[:1], 0.0)
-    if not known and len(names) > 1 and alpha:
-        raise UserError(
-            "name the penalty `alpha`, in the class's __init__ or its fit.",
-            "请在类的 __init__ 或 fit 中把正则化系数命名为 alpha。",
-        )
-    return dict.fromkeys((known or (names if alpha else []))[:1], alpha)
+    return Answer((np.array(at_axes) - at_origin, at_origin), losses, took_alpha)
 
 
 def history(candidates: list[Any]) -> np.ndarray:

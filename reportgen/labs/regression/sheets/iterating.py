@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
+from reportgen.labs.common.batching import batches
 from reportgen.labs.regression.sheets.descent import gradient_descent
 from reportgen.labs.regression.spectrum import Fit, centre
 
@@ -15,13 +16,8 @@ def batch_descent(
     A: ndarray, y: ndarray, penalty: ndarray, rate: float, steps: int, batch: int, seed: int
 ) -> Iterator[ndarray]:
     """Theta after each step from zero, on half the mean squared error."""
-    random, n = np.random.default_rng(seed), len(y)
-    theta, per_epoch = np.zeros(A.shape[1]), -(-n // batch)
-    for step in range(steps):
-        start = step % per_epoch * batch
-        if batch < n and start == 0:  # each epoch takes a new order
-            order = random.permutation(n)
-        rows = order[start : start + batch] if batch < n else slice(None)
+    theta = np.zeros(A.shape[1])
+    for rows in batches(len(y), batch, steps, seed):
         errors = A[rows] @ theta - y[rows]
         gradient = errors @ A[rows] / len(errors) + penalty * theta
         theta = theta - rate * gradient

@@ -23,7 +23,7 @@ from reportgen.labs.regression.sheets.results import (
 )
 from reportgen.labs.regression.spectrum import Fit
 
-HANDIN_MODULES = ["regression/sheets/descent", "regression/sheets/iterating"]
+HANDIN_MODULES = ["regression/sheets/descent", "common/batching", "regression/sheets/iterating"]
 
 
 class DegreeChoice(NamedTuple):
