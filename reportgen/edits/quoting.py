@@ -1,6 +1,7 @@
 """Results that the student quotes in their own words, which no merge may change or leave unmarked."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,7 +10,7 @@ from reportgen.edits.blocks import Block, Token
 from reportgen.edits.remarks import Remark
 from reportgen.edits.sentences import Sentence, sentences
 
-_PLAIN = re.compile(r"[-−]?\d+(?:\.(\d+))?(%?)")
+_PLAIN = re.compile(r"[-−]?\d+(?:\.\d+)?%?")
 _ARROW, _UNKNOWN = " → ", "?"
 
 
@@ -21,11 +22,14 @@ def is_distinctive(number: str) -> bool:
 
 def is_rounding(typed: str, exact: str) -> bool:
     """0.33 and 33% are both 0.332."""
-    rough, fine = _PLAIN.fullmatch(typed), _PLAIN.fullmatch(exact)
-    if not rough or not fine:
+    if not _PLAIN.fullmatch(typed) or not _PLAIN.fullmatch(exact):
         return typed == exact
-    step = 0.1 ** len(rough[1] or "") / (100 if rough[2] else 1)
-    return abs(_value(typed) - _value(exact)) <= 0.5001 * step
+    return abs(_value(typed) - _value(exact)) <= _reach(typed)
+
+
+def _reach(number: str) -> float:
+    """How far from it a number may be that rounds to it."""
+    return 0.5001 * 0.1 ** len(number.rstrip("%").partition(".")[2]) / (100 if number.endswith("%") else 1)
 
 
 def _value(number: str) -> float:
@@ -66,14 +70,26 @@ class Results:
         places = self._places.get(typed, [])
         if not is_distinctive(typed):
             return [(b, n) for b, n in places if neighbours & _neighbours(b.tokens, n)]
-        rounded = (
-            place
-            for number, found in self._places.items()
-            if "." in number and is_rounding(typed, number)
-            for place in found
-            if place[0].is_prose
+        return [place for place in places if place[0].is_prose] or places or self._rounded_to(typed)
+
+    def _rounded_to(self, typed: str) -> list[tuple[Block, int]]:
+        if not _PLAIN.fullmatch(typed):
+            return []
+        low, high = (
+            bisect(self._decimals, _value(typed) + side * _reach(typed), key=_value) for side in (-1, 1)
         )
-        return [place for place in places if place[0].is_prose] or places or list(rounded)
+        return [
+            place
+            for number in self._decimals[low:high]
+            for place in self._places[number]
+            if place[0].is_prose
+        ]
+
+    @cached_property
+    def _decimals(self) -> list[str]:
+        return sorted(
+            (number for number in self._places if "." in number and _PLAIN.fullmatch(number)), key=_value
+        )
 
     def _change(self, typed: str, neighbours: set[str]) -> str | None:
         now = [self._now(*place) for place in self._sources(typed, neighbours)]

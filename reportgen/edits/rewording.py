@@ -170,11 +170,11 @@ class _Draft:
         if sentence.is_reworded:
             is_filled_twice = not is_whole and is_original and not ours.is_prose and self._has_own_words()
             if is_filled_twice or (not is_whole and len(present) > (0 if is_original else len(words) / 2)):
-                self._quote("differs", new, sentence)
+                self._quote("differs", ours, sentence)
             elif is_original and self._has_own_words():
-                self._quote("reread", new, sentence)
+                self._quote("reread", ours, sentence)
         if is_original and self._has_typed_value(ours, sentence):
-            self._quote("differs", new, sentence)
+            self._quote("differs", ours, sentence)
 
     def _note_positions(self, new: Block, sentence: Sentence, places: dict[int, int]) -> None:
         for old, now in sentence.kept.items():
@@ -205,14 +205,19 @@ class _Draft:
         return False
 
     def _apply(self, ours: Block, change: Change, places: dict[int, int]) -> None:
-        here = [places[n] for n in change.old if n in places]
+        here, now = [places[n] for n in change.old if n in places], change.new
+        if here[1:] and here[1] > here[0] + 1:  # the student's words stand between the space and the sentence
+            here, now = (
+                here[1:],
+                now[1:] if now and self._results.newer[ours].tokens[now.start].kind == "space" else now,
+            )
         after = (
             places[change.old.start - 1] + 1
             if change.old.start - 1 in places
             else places.get(change.old.stop, 0)
         )
         tokens = range(here[0], here[-1] + 1) if here else range(after, after)
-        self._substitute(tokens, ours, change.old.start if here else None, change.new)
+        self._substitute(tokens, ours, change.old.start if here else None, now)
 
     def _substitute(self, here: range, ours: Block, old: int | None, now: range) -> None:
         new, (start, end) = self._results.newer[ours], _span(self.saved, here)
@@ -221,19 +226,19 @@ class _Draft:
             Substitution(start, end, new, *_span(new, now), changed_properties(*looks))
         )
 
-    def _quote(self, kind: RemarkKind, new: Block, sentence: Sentence) -> None:
-        """Unless the student has it so already."""
+    def _quote(self, kind: RemarkKind, ours: Block, sentence: Sentence) -> None:
+        """Unless the student has made it so already."""
+        new, places = self._results.newer[ours], self._places[ours]
         words = [new.tokens[n].key for n in sentence.new if new.tokens[n].kind != "space"]
-        typed = [token.key for token in self.saved.tokens if token.kind != "space"]
+        theirs = sorted({*self.own, *(places[n] for n in sentence.old if n in places)})
+        typed = [self.saved.tokens[n].key for n in theirs if self.saved.tokens[n].kind != "space"]
         is_there = words and any(typed[n : n + len(words)] == words for n in range(len(typed)))
-        if (text := new.shown(*_span(new, sentence.new)) or new.shown()) and not (
-            is_there and kind == "differs"
-        ):
-            self._lines[kind][sentence.new.start] = text
+        if not is_there or kind != "differs":
+            self._lines[kind][sentence.new.start] = new.shown(*_span(new, sentence.new)) or new.shown() or "—"
 
     def _repeat_remarks(self, original: Block) -> None:
         """A remark that the student has not dealt with stays, and quotes the report as it is now."""
-        new, places = self._results.newer[original], self._places[original]
+        places = self._places[original]
         for sentence in self._results.sentences(original):
             text = original.shown(*_span(original, sentence.old))
             for kind, remark in self._earlier.items():
@@ -242,9 +247,9 @@ class _Draft:
                     and text
                     and any(text in line or line in text for line in remark.lines)
                 ):
-                    self._quote(kind, new, sentence)
+                    self._quote(kind, original, sentence)
             if "gone" in self._earlier and not _is_whole(original, sentence, places):
-                self._quote("differs", new, sentence)
+                self._quote("differs", original, sentence)
 
 
 def _is_whole(ours: Block, sentence: Sentence, places: dict[int, int]) -> bool:

@@ -41,6 +41,12 @@ def test_a_sentence_that_they_left_alone_takes_the_new_meaning(desk):
     assert "still fit" in desk.comments[line]
 
 
+def test_a_word_typed_before_a_sentence_that_is_rewritten_whole_stays(desk):
+    with desk.build(FIRST, notes=["It went well. Nothing broke."]):
+        desk.retype("Nothing", "Luckily Nothing")
+    assert desk.build(notes=["It went well.Two strings snapped"]).lines[-1].count("Luckily") == 1
+
+
 def test_a_comment_stays_current_until_it_is_deleted_and_returns_with_new_results(desk):
     with desk:
         desk.retype("agrees well", "agrees nicely")
