@@ -2,12 +2,12 @@
 
 import contextlib
 from functools import cache
-from pathlib import Path
 
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.ft2font import FT2Font
 
-FONT = Path(__file__).with_name("font") / "ReportgenSans.otf"
+from reportgen.figures import FONT
+
 FAMILIES = ["Reportgen Sans", "DejaVu Sans"]
 
 fontManager.addfont(FONT)

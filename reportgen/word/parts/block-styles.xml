@@ -268,6 +268,20 @@
       <w:szCs w:val="{code_size}"/>
     </w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportCodeOutput">
+    <w:name w:val="Report Code Output"/>
+    <w:basedOn w:val="ReportCode"/>
+    <w:qFormat/>
+    <w:pPr>
+      <w:pBdr>
+        <w:top w:val="nil"/>
+        <w:left w:val="single" w:sz="12" w:space="4" w:color="BFBFBF"/>
+        <w:bottom w:val="nil"/>
+        <w:right w:val="nil"/>
+      </w:pBdr>
+      <w:shd w:val="clear" w:color="auto" w:fill="FFFFFF"/>
+    </w:pPr>
+  </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="ReportVerbatim">
     <w:name w:val="Report Verbatim"/>
     <w:qFormat/>
