@@ -8,6 +8,7 @@ from reportgen.labs.common.batching import batches
 from reportgen.labs.logistic.model import linear, probabilities
 
 DESCENT_TOLERANCE = 1e-7
+HUGE = 1e30  # a diverging run ends here, before it overflows
 
 
 def gradient_descent(
@@ -28,12 +29,12 @@ def gradient_descent(
         errors = probabilities(linear(X[rows], ahead)) - Y[rows]
         gradient = X[rows].T @ errors / len(errors)
         gradient[1:] += alpha / len(X) * ahead[1:]
-        previous, theta = theta, ahead - rate * gradient
+        previous, theta = theta, (ahead - rate * gradient).clip(-HUGE, HUGE)
         # Nesterov's momentum, which starts afresh whenever it points uphill.
         streak = streak + 1 if momentum and np.vdot(gradient, theta - previous) < 0 else 0
         ahead = theta + streak / (streak + 3) * (theta - previous)
         yield theta
         size = np.linalg.norm(gradient)
         small_enough = small_enough or tolerance * size
-        if size < small_enough or np.abs(theta).max() > 1e30:
+        if size < small_enough or np.abs(theta).max() == HUGE:
             return

@@ -58,9 +58,12 @@ def closest_pair(problem: Problem) -> tuple[str, str, float] | None:
     if len(names := problem.design.names) < 2:
         return None
     units = np.where(problem.deviations > 0, problem.deviations, 1)
-    correlations = np.triu(problem.covariance / units / units[:, None], 1)
-    first, second = divmod(int(np.abs(correlations).argmax()) or 1, len(names))
-    return names[first], names[second], float(correlations[first, second].clip(-1, 1))
+    pairs = []
+    for first, row in enumerate(problem.covariance[:-1]):  # a row at a time, since a wide table's is large
+        later = (row / units / units[first])[first + 1 :].clip(-1, 1)
+        place = int(np.abs(later).argmax())
+        pairs.append((names[first], names[first + 1 + place], float(later[place])))
+    return max(pairs, key=lambda pair: abs(pair[2]))
 
 
 def plane_columns(problem: Problem, numeric: int) -> list[int]:

@@ -16,6 +16,7 @@ from reportgen.labs.logistic.newton import fit_newton
 from reportgen.labs.logistic.problem import Problem
 from reportgen.labs.logistic.results import OwnCode
 
+LARGEST = 1e100
 PROBE_STEP = 0.1  # standard deviations
 
 
@@ -26,7 +27,7 @@ def check_own_code(
     problem, alpha = course.problem, course.alpha
     with students_code(own, "logistic.own") as code:
         theta, takes_alpha = ask(code.solver, problem, alpha)
-        if not (np.abs(theta) < 1e100).all():
+        if not (np.abs(theta) < LARGEST).all():
             raise UserError(
                 f"the weights are not finite for alpha = {alpha:g}. Lower the step, or guard exp and log.",
                 f"alpha = {alpha:g} 时得到的系数不是有限数。请减小学习率，或防止 exp 和 log 溢出。",
@@ -69,7 +70,7 @@ def diagnose(course: Course, theta: np.ndarray, probed: np.ndarray, probe: float
 
 
 def match(problem: Problem, theta: np.ndarray, alpha: float) -> str:
-    if not alpha or not np.isfinite(theta).all():
+    if not alpha or not (np.abs(theta) < LARGEST).all():
         return "nothing"
     closest, least = "nothing", rules.OWN_AGREEMENT
     for kind, fit in candidates(problem, alpha):

@@ -59,7 +59,8 @@ def effects(problem: Problem, theta: np.ndarray, alpha: float) -> list[Effect]:
     weights = theta[1:] if theta.shape[1] > 1 else np.hstack([0 * theta[1:], theta[1:]])
     variance = covariance_of_weights(problem, theta, alpha)
     found = []
-    for place in leading(np.ptp(weights, axis=1) * problem.deviations):
+    ranked = leading(np.ptp(weights, axis=1) * problem.deviations)
+    for place in (place for place in ranked if problem.deviations[place]):
         is_number, row = design.terms[place].kind == "number", weights[place]
         high, low = (1, 0) if len(row) == 2 else (int(row.argmax()), int(row.argmin()))
         step = problem.deviations[place] if is_number else 1 / design.prepared.scale[place]

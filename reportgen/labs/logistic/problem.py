@@ -1,7 +1,7 @@
 """The classification problem: classes in order, a stratified split, and fits described."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -32,11 +32,9 @@ class Problem:
 
     @cached_property
     def covariance(self) -> np.ndarray:
-        products = np.zeros((self.X.shape[1] - 1,) * 2)
-        for first in range(0, len(self.X), 4096):
-            centred = self.X[first : first + 4096, 1:] - self.means[1:]
-            products += centred.T @ centred
-        return products / len(self.X)
+        blocks = np.array_split(self.X[:, 1:], len(self.X) // 4096 + 1)  # to save memory
+        centred = ((block - self.means[1:]) / len(self.X) ** 0.5 for block in blocks)
+        return reduce(np.add, (block.T @ block for block in centred))
 
     @cached_property
     def deviations(self) -> np.ndarray:

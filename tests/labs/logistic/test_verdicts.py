@@ -8,10 +8,13 @@ from msgspec.structs import replace
 
 from reportgen.exhibits import Lettering
 from reportgen.figures.drawing import draw
+from reportgen.labs.common.offering import publishable
 from reportgen.labs.logistic.findings import topics
 from reportgen.labs.logistic.record import figures
 from reportgen.labs.logistic.results import Results, Separation
+from reportgen.templating.composing import Composer
 from tests.labs.logistic.tables import blobs, drawn, find, lab, ring, text, with_a_pure_level
+from tests.support import project
 
 FREE = {"logistic__alpha": 0}
 TWINS = drawn([2.0, 1.0]).eval("twin = f0 + 0.1 * sin(40 * f1)")
@@ -103,3 +106,20 @@ def test_the_figures_of_awkward_tables_are_drawn(case):
         words = Keys()
         words.labels = {name: name for name in sketch.names}
         assert draw(sketch, words, True).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("case", ["usual", "noise"])
+def test_every_part_that_a_form_may_ask_for_is_written(case, language):
+    opened, results = project(report__lab="logistic"), results_of(case)
+    subject = opened.lab.offer(results, publishable(opened.lab, results) | opened.names())
+    composer = Composer(opened.pack, language, subject)
+    keys = composer.listed("on_request")
+    assert len(keys) > 20 and all(composer.section(key).blocks for key in keys)
+
+
+@pytest.mark.parametrize("alpha", [1e-300, 1e100])
+def test_extreme_settings_leave_every_number_finite(alpha):
+    results = lab(blobs(classes=3), logistic__alpha=alpha, descent__rate=1e100)
+    stored = msgspec.json.decode(msgspec.json.encode(results), type=Results)
+    assert find(stored)["convergence"]["verdict"] == "diverged" and "diverges" in text(stored)
