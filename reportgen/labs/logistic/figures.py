@@ -162,6 +162,7 @@ def boundary(words: Lettering, plane: Plane, columns: list[str]) -> Figure:
         level = place if len(sizes) == 2 else -0.06 * (place + 1)
         heights = [level] * sizes[place] if is_line else points[1]
         look: dict[str, Any] = dots(sum(sizes)) | {"color": f"C{place % COLOURS}", "alpha": 0.75}
+        look["markersize"] *= 1.35 if MARKERS[place % len(MARKERS)] in "^v" else 1  # to look as large
         look |= {"zorder": 3 + 1 / (sizes[place] + 1)}  # a rare class is not buried
         entries.append((axes.plot(points[0], heights, MARKERS[place % len(MARKERS)], **look)[0], text))
     axes.set_xlim(sides[0][0], sides[0][-1])

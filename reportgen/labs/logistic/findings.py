@@ -202,6 +202,7 @@ def odds(results: Results) -> Finding:
         "read": read[:3],
         "references": references,
         "entangled": [effect.feature for effect in results.effects if effect.is_entangled],
+        "uncertain": [e.feature for e in results.effects if not e.is_entangled and not is_clear(e)],
         "reversed": [e.feature for e in results.effects if e.is_entangled and e.is_reversed],
     }
 

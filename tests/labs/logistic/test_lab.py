@@ -142,3 +142,11 @@ def test_the_script_prints_the_reports_numbers(tmp_path, frame, settings):
     ]
     assert list(map(float, re.findall(r"log loss (\S+)", printed))) == approx(expected, abs=1e-6)
     assert {"confusion", "curves", "boundary", "descent", "classes"} <= made.figures.keys()
+
+
+@pytest.mark.parametrize(("setting", "scheme"), [("split__groups", "grouped"), ("split__time", "forward")])
+def test_folds_that_lack_a_class_still_give_an_estimate(setting, scheme):
+    frame = blobs(200, apart=2).assign(visit=np.arange(200) // 10)
+    frame.loc[190:, "y"] = 2
+    fair = lab(frame, **{setting: "visit"}).validation
+    assert fair.scheme == scheme and 0 < fair.loss < 2
