@@ -6,6 +6,7 @@ from reportgen.word.markup import Element, W
 
 Format = dict[str, str]  # flattened: {"jc": "center", "spacing.before": "120", "keepNext": "1"}
 _SWITCHES = {"true": "1", "on": "1", "false": "0", "off": "0"}
+_LAYOUT, _LOOK = W + "pPr", W + "rPr"
 _NOT_OWN = ("rPr", "sectPr", "pPrChange", "rPrChange")
 
 
@@ -43,8 +44,10 @@ def first_child(element: Element, tag: str) -> Element | None:
 class Cascade:
     def __init__(self, styles: Element) -> None:
         self.styles = {style.get(W + "styleId"): style for style in styles.iterchildren(W + "style")}
+        named = {key: first_child(style, W + "name") for key, style in self.styles.items()}
         self.names = {
-            key: flattened(style).get("name", key or "").lower() for key, style in self.styles.items()
+            key: (key or "" if name is None else name.get(W + "val", "")).lower()
+            for key, name in named.items()
         }
         self.ids = {name: key for key, name in self.names.items()}
         defaults = (
@@ -75,7 +78,7 @@ class Cascade:
 
     def paragraph(self, paragraph: Element) -> Format:
         """Paragraphs that are set alike share the result. "pStyle" is always there."""
-        properties = first_child(paragraph, W + "pPr")
+        properties = first_child(paragraph, _LAYOUT)
         key = b"" if properties is None else tostring(properties)
         if key not in self._paragraphs:
             direct = flattened(properties)
@@ -85,7 +88,7 @@ class Cascade:
 
     def run(self, run: Element | None, style_id: str) -> Format:
         """In a paragraph of this style."""
-        properties = first_child(run, W + "rPr") if run is not None and len(run) > 1 else None
+        properties = first_child(run, _LOOK) if run is not None and len(run) > 1 else None
         key = style_id, b"" if properties is None else tostring(properties)
         if key not in self._runs:
             direct = flattened(properties)

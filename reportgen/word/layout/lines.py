@@ -58,7 +58,8 @@ class Typesetter:
     def lines(self, paragraph: Element, layout: Format, width: float) -> list[float]:
         """The height of each line."""
         style = layout["pStyle"]
-        face = self.face(first_child(paragraph, _RUN), style)
+        first = first_child(paragraph, _RUN)  # a blank line is as tall as its paragraph mark
+        face = self.face(first_child(paragraph, W + "pPr") if first is None else first, style)
         if (
             face.fixed
             and len(text := tostring(paragraph, method="text", encoding=str)) * face.em < width / 0.65
@@ -66,9 +67,9 @@ class Typesetter:
             return [_spaced(face.natural(text), 0, layout)]  # a line of code that plainly fits
         text, widths, tall = self._content(paragraph, style, face)
         width -= amount(layout, "ind.left") + amount(layout, "ind.right")
-        first = 0 if "ind.hanging" in layout else amount(layout, "ind.firstLine")
+        indent = 0 if "ind.hanging" in layout else amount(layout, "ind.firstLine")
         heights, start = [], 0
-        for end in _breaks(text, widths, max(width, face.em), first):
+        for end in _breaks(text, widths, max(width, face.em), indent):
             objects = max((height for at, height in tall if start <= at < end), default=0)
             heights.append(_spaced(face.natural(text[start:end]), objects, layout))
             start = end
@@ -88,10 +89,11 @@ class Typesetter:
         """The text, the width of each character, and the positions and heights of pictures and formulas."""
         text, tall = "", []
         widths: list[float] = []
+        plain = self.face(None, style)
         for node in paragraph.iter(_TEXT, *TALL_CONTENT):
             if (tag := node.tag) == _TEXT:
                 text += (piece := node.text or "")
-                own = face if face.fixed else self.face(node.getparent(), style)
+                own = plain if node.getprevious() is None else self.face(node.getparent(), style)
                 widths += map(own.__getitem__, piece)
             elif tag == _BREAK:
                 text += "\n"

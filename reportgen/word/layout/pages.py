@@ -75,8 +75,11 @@ class _Slicer:
                 space, last = _space_between(above, layout), len(lines) - 1
                 broken = broken or layout.get("pageBreakBefore") == "1"
                 for index, height in enumerate(lines):
-                    # No first or last line stands alone on a page.
-                    within = layout.get("keepLines") == "1" or index in (0, last - 1)
+                    # No first or last line stands alone, and a paragraph kept with the next is not split.
+                    within = "1" in (layout.get("keepLines"), layout.get("keepNext")) or index in (
+                        0,
+                        last - 1,
+                    )
                     keeps = layout.get("keepNext") == "1" if index == last else within
                     yield Slice(block, height, space, keeps, broken)
                     space, broken = 0, False
@@ -125,9 +128,9 @@ class _UsualRows:
         tallest = " "
         for cell, width in zip(row.iterchildren(_CELL), self._widths, strict=False):
             text = tostring(cell, method="text", encoding=str)
-            if len(cell) > 2 or sum(map(face.__getitem__, text)) > width:
+            if len(cell) > 2 or (len(text) * face.em > width and sum(map(face.__getitem__, text)) > width):
                 return None
-            tallest = max(tallest, *text, " ")
+            tallest = tallest if text.isascii() else max(tallest, *text)
         return style, is_chinese(tallest)
 
 
