@@ -1,0 +1,1 @@
+"""The linear regression lab: least squares, with inference, diagnostics and stepwise selection."""
