@@ -8,7 +8,7 @@ from sklearn.linear_model import Ridge
 from reportgen.dataset.preparing import Recipe, prepare
 from reportgen.labs.common.handin_table import printable, read_parts
 from reportgen.labs.regression.selection import choose, cross_validate, errors_by_alpha, score
-from reportgen.labs.regression.sheets.descent import gradient_descent
+from reportgen.labs.regression.sheets.iterating import iterative_fits
 from reportgen.labs.regression.solvers import augmented, closed_form
 from reportgen.labs.regression.spectrum import centre, decompose, least_squares
 
@@ -16,7 +16,7 @@ from reportgen.labs.regression.spectrum import centre, decompose, least_squares
 def show(name: str, y: np.ndarray, predicted: np.ndarray) -> None:
     mse, rmse, mae, r2 = score(y, predicted)
     shown_r2 = "undefined" if r2 is None else f"{r2:.6f}"
-    print(f"  {name:<17} MSE {mse:<#14.8g} RMSE {rmse:<#14.8g} MAE {mae:<#14.8g} R2 {shown_r2}")
+    print(f"  {name:<18} MSE {mse:<#14.8g} RMSE {rmse:<#14.8g} MAE {mae:<#14.8g} R2 {shown_r2}")
 
 
 def main(protocol: dict[str, Any]) -> None:
@@ -41,7 +41,7 @@ def main(protocol: dict[str, Any]) -> None:
         "least squares": least_squares(X, train.y, intercept),
         "closed form": closed_form(X, train.y, alpha, intercept),
         "augmented": augmented(X, train.y, alpha, intercept),
-        "gradient descent": gradient_descent(X, train.y, alpha, **protocol["descent"])[0],
+        **iterative_fits(X, train.y, alpha, protocol),
         "scikit-learn": (library.coef_, library.intercept_),
     }
     for title, features, y in (("Training rows", X, train.y), ("Test rows", X_test, test.y)):

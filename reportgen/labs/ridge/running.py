@@ -25,11 +25,10 @@ REFERENCE = "reportgen.labs.ridge.reference"
 
 def run(job: Job) -> Results:
     options: Options = job.settings.lab
-    problem, worker, seed = (
-        pose(lay_out(job, options.scaling, options.degree, intercept=options.intercept)),
-        job.worker,
-        job.settings.split.seed,
-    )
+    worker, seed = job.worker, job.settings.split.seed
+    alphas = options.alphas if options.alpha is None else [options.alpha]
+    choice = sheets.choose_degree(job, alphas, options.folds[0])
+    problem = pose(lay_out(job, options.scaling, choice.degree, intercept=options.intercept))
     sparse = order_sparse(problem, min(options.folds[0], len(problem.y)), worker)
     tuned = tuning.tune(problem, options)
     alpha = tuned.chosen
@@ -42,7 +41,8 @@ def run(job: Job) -> Results:
         "closed_form": ridge,
         "augmented": augmented(problem.X, problem.y, alpha, options.intercept),
     }
-    further, fields = sheets.run(job, problem, ridge, alpha, tuned.folds)
+    asked = sheets.Asked(choice, options.penalties, options.sizes, options.conjugate)
+    further, fields = sheets.run(job, problem, ridge, alpha, tuned.folds, asked)
     models = {name: problem.model(fit) for name, fit in fits.items()} | further
     trace, trace_alphas, trace_curves = shrinking.trace(problem, alpha)
     stability, resampled = resampling.stability(problem, alpha, seed)

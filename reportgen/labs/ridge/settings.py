@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from reportgen.settings.schema import Degree, Penalty, Scaling
+from reportgen.labs.regression.sheets.settings import DegreeList, PenaltyList, SizeList
+from reportgen.settings.schema import Penalty, Scaling
 
 RIVALS = [{"alpha", "alphas"}]
 
@@ -17,9 +18,12 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     )
     rule: Literal["min", "1se"] = "min"
     scaling: Scaling = "standard"
-    degree: Degree = 1
+    degree: DegreeList = field(default_factory=lambda: [1])
     intercept: bool = True
     own: list[str] = []
     forest: bool = False
     test_curve: bool = False  # also shown with several `folds`
     hoerl_kennard: bool = False
+    conjugate: bool = False
+    penalties: PenaltyList = []  # shown side by side; they do not choose alpha
+    sizes: SizeList = []
