@@ -1,5 +1,3 @@
-"""Filling in a school's own Word form."""
+from reportgen.word.sheet.form import Form, open_form
 
-from reportgen.word.forms.form import FilledForm, Form, open_form
-
-__all__ = ["FilledForm", "Form", "open_form"]
+__all__ = ["Form", "open_form"]

@@ -1,8 +1,5 @@
 """Small moves on WordprocessingML that keep children in schema order."""
 
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
-
 from docx.oxml import OxmlElement
 
 from reportgen.word.markup import Element, W
@@ -20,7 +17,10 @@ ORDER = {
         vertAlign rtl cs em lang eastAsianLayout specVanish oMath rPrChange""",
     "tblPr": """tblStyle tblpPr tblOverlap bidiVisual tblStyleRowBandSize tblStyleColBandSize tblW jc
         tblCellSpacing tblInd tblBorders shd tblLayout tblCellMar tblLook tblCaption tblDescription""",
-    "tcPr": "cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign",
+    "trPr": "gridBefore gridAfter wBefore wAfter cantSplit trHeight tblHeader tblCellSpacing jc",
+    "tcPr": """cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign
+        hideMark""",
+    **dict.fromkeys(("tcBorders", "tblBorders", "tcMar"), "top left start bottom right end insideH insideV"),
 }
 
 
@@ -58,13 +58,19 @@ def is_on(switch: Element) -> bool:
 def put(owner: Element, holder: str, name: str, **attributes: object) -> Element:
     """Set one property of a paragraph, run or table."""
     if (properties := find(owner, holder)) is None:
-        owner.insert(0, properties := new(holder))
+        owner.insert(int(find(owner, "tblPrEx") is not None), properties := new(holder))
     drop(properties, name)
     order = ORDER[holder].split()
     earlier = {W + other for other in order[: order.index(name)]}
     position = max((index + 1 for index, child in enumerate(properties) if child.tag in earlier), default=0)
     properties.insert(position, made := new(name, **attributes))
     return made
+
+
+def group(owner: Element, holder: str, name: str) -> Element:
+    """A property that has others in it, such as a cell's borders. It is made if it is missing."""
+    found = find(owner, f"{holder}/{name}")
+    return put(owner, holder, name) if found is None else found
 
 
 def resize(run: Element, size: float) -> None:
@@ -87,10 +93,6 @@ def ancestor(element: Element, tag: str) -> Element:
     return next(element.iterancestors(tag), None)
 
 
-def blocks_in(container: Element) -> Iterator[Element]:
-    return container.iterchildren(P, TBL, SDT)
-
-
 def following(element: Element) -> Element:
     return next(element.itersiblings(P, TBL, SDT), None)
 
@@ -103,10 +105,6 @@ def has_picture(element: Element) -> bool:
     return next(element.iter(W + "drawing", W + "pict", W + "object", MATH), None) is not None
 
 
-def has_contents(element: Element) -> bool:
-    return any((code.text or "").split()[:1] == ["TOC"] for code in element.iter(W + "instrText"))
-
-
 def ends_page(element: Element) -> bool:
     if element.tag != P:
         return False
@@ -114,23 +112,8 @@ def ends_page(element: Element) -> bool:
     return "page" in breaks or find(element, "pPr/sectPr") is not None
 
 
-def move_page_start(paragraph: Element, earlier: Element) -> None:
-    if (page_break := find(paragraph, "pPr/pageBreakBefore")) is not None:
-        put(earlier, "pPr", "pageBreakBefore").attrib.update(page_break.attrib)
-        remove(page_break)
-    first = next((node for node in paragraph.iter(T, W + "br") if node.tag != T or node.text), None)
-    if first is not None and first.get(W + "type") == "page":
-        put(earlier, "pPr", "pageBreakBefore")
-        remove(first)
-
-
-def until_page_end(blocks: Iterable[Element]) -> list[Element]:
-    return list(takewhile(lambda block: not ends_page(block), blocks))
-
-
-def paragraphs_in(*blocks: Element) -> Iterator[Element]:
-    """Also those in tables."""
-    return (paragraph for block in blocks for paragraph in block.iter(P))
+def starts_page(paragraph: Element) -> bool:
+    return is_on(find(paragraph, "pPr/pageBreakBefore"))
 
 
 def discard(block: Element) -> None:

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+from zipfile import ZipFile
 
 from docx.document import Document
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part, XmlPart
 from docx.oxml.parser import parse_xml
-from lxml.etree import strip_elements, tostring
+from lxml.etree import XMLSyntaxError, strip_elements, tostring
 
 from reportgen.document import Report
 from reportgen.word.markup import SCHEMAS, Element, W, escape, part_template
 from reportgen.word.revisions import accept_changes
 from reportgen.word.sheet.elements import R, T, is_on, remove
+from reportgen.word.sheet.runs import text_of
 
 _RELATIONSHIP = f"{{{SCHEMAS}/officeDocument/2006/relationships}}"
 _PRIVATE_PARTS = re.compile(
@@ -39,6 +43,14 @@ def remove_traces(document: Document) -> None:
         elif part.content_type in (CONTENT_TYPE.WML_FOOTNOTES, CONTENT_TYPE.WML_ENDNOTES):
             _clean(notes := parse_xml(part.blob), part)
             part._blob = tostring(notes, encoding="UTF-8", standalone=True)
+
+
+def comments_in(package: bytes) -> tuple[str, ...]:
+    """They are removed with the rest, but may hold a rule for the report."""
+    with ZipFile(BytesIO(package)) as entries, suppress(KeyError, XMLSyntaxError):
+        comments = parse_xml(entries.read("word/comments.xml"))
+        return tuple(text for comment in comments if (text := text_of(comment).strip()))
+    return ()
 
 
 def sign(document: Document, report: Report) -> None:

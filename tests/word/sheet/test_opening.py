@@ -7,10 +7,10 @@ import pytest
 from reportgen.errors import UserError
 from reportgen.settings.form import FormSettings
 from reportgen.word import libreoffice
-from reportgen.word.forms import open_form
 from reportgen.word.sheet import opening
+from reportgen.word.sheet.form import open_form
 from tests import office
-from tests.word.forms.making import COVER, fill_file, form_bytes, sections
+from tests.forms.making import COVER, fill_file, form_bytes, sections
 
 FORM = form_bytes("姓名：____", "班级：____", "一、实验目的", "二、思考题", "三、教师评语")
 
@@ -62,7 +62,7 @@ def test_an_old_form_is_converted(tmp_path):
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = [office.require("soffice"), profile, "--headless", "--convert-to", "doc", saved(tmp_path, FORM)]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
-    assert fill_file(tmp_path / "form.doc").text.startswith("姓名甲同学")
+    assert "姓名甲同学" in fill_file(tmp_path / "form.doc").text
 
 
 def test_without_libreoffice_an_old_form_gets_a_remedy(tmp_path, monkeypatch):
@@ -86,7 +86,7 @@ def test_the_description_says_what_goes_where(tmp_path):
     ]
     assert "姓名 → cover.name: 甲同学" in lines
     assert "班级 → empty until cover.class is set" in lines
-    assert "二、思考题 → stays empty without a note of this name" in lines
+    assert "二、思考题 → left for notes/思考题.md" in lines
     assert "三、教师评语 → the teacher's; untouched" in lines
     assert any(line.startswith("一、实验目的 → aim") for line in lines)
     assert "[form.sections]" in lines

@@ -6,7 +6,7 @@ import pytest
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 
-from tests.word.forms.making import COVER, fill_file, form_bytes, p, row, run, table
+from tests.forms.making import COVER, fill_file, form_bytes, p, row, run, table
 
 BY = 'w:id="1" w:author="Secret"'
 DELETED = f"<w:del {BY}><w:r><w:delText>Secret</w:delText></w:r></w:del>"

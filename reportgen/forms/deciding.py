@@ -1,0 +1,185 @@
+"""From what is found on a form, and the report, to one plan."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from reportgen.document import OPENING, Paragraph, Section, Text
+from reportgen.forms import tags
+from reportgen.forms.blanks import CROSSES
+from reportgen.forms.description import description
+from reportgen.forms.finding import Findings
+from reportgen.forms.lines import Line
+from reportgen.forms.passages import passages_of, under
+from reportgen.forms.places import places_of
+from reportgen.forms.placing import place
+from reportgen.forms.plan import Edit, Passage, Plan, Title
+from reportgen.forms.summary import REFLECTION_NOTE, Summary
+from reportgen.forms.typeface import typeface_of
+from reportgen.forms.values import NAMES, Answer, answers_to, echoes, edits_of
+from reportgen.forms.words import says, tidy
+
+FULL_PAGE = 0.7  # what fills this much above the first heading is a cover
+
+
+def decide(
+    found: Findings,
+    sections: list[Section],
+    cover: dict[str, str],
+    given: Collection[str],
+    notes: Sequence[Section] = (),
+    is_written: bool = True,
+) -> Plan:
+    """`given` are the cover keys that the user has set. `notes` are for the form's own headings.
+
+    Unless `is_written`, the sections are only an outline.
+    """
+    answers = answers_to(found, cover, given)
+    placement = place(found, sections, notes)
+    passages = list(passages_of(found, placement, is_written))
+    first = passages[0] if passages else None
+    passages += _values_below(found, answers)
+    passages.sort(key=lambda passage: passage.anchor - 0.5 * passage.is_before)
+    edits = _edits(found, answers)
+    title = _title(found, cover, answers, first)
+    removed = {*found.hints, *_spare_lines(found, passages, edits, title)}
+    summary = Summary(found, answers, placement, passages, title)
+    notices = summary.notices()
+    written = {passage.heading for passage in passages if not passage.new}
+    return Plan(
+        edits=tuple(edit for edit in edits if edit.line not in removed),
+        removed=frozenset(removed),
+        passages=tuple(passages),
+        title=title,
+        page_starts=tuple(_page_starts(found)),
+        headings=tuple(
+            h.line for h in found.headings if h.line in written or h.end > max(h.region.stop, h.line + 1)
+        ),
+        typeface=typeface_of(found),
+        updates_contents=summary.has_contents,
+        notices=tuple(notices),
+        description=tuple(description(found, answers, placement)),
+        settles_reflection=any(REFLECTION_NOTE in notice for notice in notices) or summary.waives_reflection,
+    )
+
+
+def wanted_parts(found: Findings) -> set[str]:
+    """The parts on request that this form could take. The others need not be composed."""
+    wanted = {OPENING}
+    for each in places_of(found):
+        if each.heading and not each.is_new:
+            meaning = each.heading.meaning
+            wanted.update(meaning.named, meaning.suited, each.asked, each.heading.forced or ())
+    return wanted
+
+
+def _edits(found: Findings, answers: list[Answer]) -> list[Edit]:
+    edits = [edit for answer in answers for edit in edits_of(found, answer)]
+    edits += [*echoes(found, answers, edits), *_in_contents(found, edits)]
+    for line in found.form.lines:
+        for tag in tags.TAG.finditer(line.text):
+            is_value = not tags.section_key(tag[0])
+            edits.append(Edit(line.index, *tag.span(), tag[0] * is_value, is_tag=is_value))
+    taken = {(edit.line, at) for edit in edits for at in range(edit.start, edit.end)}
+    for span in found.remarks:
+        stretch = {(span.line, at) for at in range(span.start, span.end)}
+        if taken.isdisjoint(stretch):
+            taken |= stretch
+            edits.append(Edit(span.line, span.start, span.end, ""))
+    return edits
+
+
+def _in_contents(found: Findings, edits: list[Edit]) -> Iterator[Edit]:
+    """The chosen sheet's title, in the form's contents list."""
+    entries = [(o, m) for o in found.form.lines if o.area == "contents" and (m := CROSSES.search(o.text))]
+    titles = [edit.text for edit in edits if found.sheets and edit.line == found.scope.start]
+    if titles and len(entries) == len(found.sheets):
+        line, crosses = entries[found.sheets.index(found.scope)]
+        yield Edit(line.index, *crosses.span(), titles[-1])
+
+
+def _values_below(found: Findings, answers: list[Answer]) -> Iterator[Passage]:
+    headings = {heading.line: heading for heading in found.headings}
+    for answer in answers:
+        if answer.blank.spans[0].piece == "below" and answer.value:
+            yield under(found, headings[answer.blank.line], ([Paragraph([Text(answer.value)])],))
+
+
+def _title(
+    found: Findings, cover: dict[str, str], answers: list[Answer], first: Passage | None
+) -> Title | None:
+    """A form that asks only for a number stays anonymous."""
+    keys = {key for answer in answers for key in answer.blank.keys}
+    tagged = " ".join(tag for line in found.form.lines for tag in tags.TAG.findall(line.text))
+    title = "" if "title" in keys or "title" in tagged else cover.get("title", "")
+    is_asked = not keys.isdisjoint((*NAMES, "student_id")) or re.search("name|student_id", tagged)
+    student = (cover[key] for key in ("name", "student_id") if key in cover and not is_asked)
+    if not (byline := "    ".join(student)) and not title:
+        return None
+    front = [
+        line for line in found.form.within(found.front) if line.index not in found.hints and not line.cell
+    ]
+    titled = {
+        answer.blank.line for answer in answers if answer.blank.key == "title" and answer.blank.is_placeholder
+    }
+    heads = [o for o in front if o.index in titled or (o.is_centred and _names_document(o))]
+    if not heads:
+        is_covered = first is not None and first.starts_page
+        top = next((line.index for line in found.form.lines if line.index not in found.hints), 0)
+        return Title(title, byline, -1 if is_covered else top, is_before=True)
+    last, with_blanks = heads[0].index, {answer.blank.line for answer in answers}
+    for line in found.form.lines[last + 1 : found.front.stop]:
+        if (
+            not line.text.strip()
+            or line.cell
+            or not line.is_centred
+            or line.index in with_blanks
+            or line.ends_page
+        ):
+            break
+        last = line.index
+    return Title(title, byline, last, is_before=False, is_centred=heads[0].is_centred)
+
+
+def _names_document(line: Line) -> bool:
+    return len(tidy(line.text)) < 60 and says("kind_of_document", line.text)
+
+
+def _spare_lines(
+    found: Findings, passages: list[Passage], edits: list[Edit], title: Title | None
+) -> Iterator[int]:
+    """Room for handwriting that is not needed now, and lines that held only a tag or a placeholder."""
+    form = found.form
+    written = {passage.heading for passage in passages if not passage.new}
+    tables = {
+        cell.table for passage in passages if passage.room >= 0 and (cell := form.lines[passage.room].cell)
+    }
+    for heading in found.headings:
+        if heading.line in written or heading.end > heading.region.stop:
+            room = heading.region.start if heading.layout in ("side", "above") else heading.line
+            lines = form.within(heading.region)
+            yield from (o.index for o in lines if o.is_empty and o.cell == form.lines[room].cell)
+    for line in {edit.line for edit in edits}:
+        cell, text = form.lines[line].cell, form.lines[line].text
+        if cell and cell.table in tables and all(o.is_empty for o in form.lines[line + 1 : cell.lines.stop]):
+            yield from range(line + 1, cell.lines.stop)
+        for edit in sorted((e for e in edits if e.line == line), key=lambda edit: -edit.start):
+            text = text[: edit.start] + (edit.text or "_" * edit.keeps_room) + text[edit.end :]
+        if not text.strip(" ,，\t") and not form.lines[line].has_picture:
+            yield line
+    if title and not title.is_before:  # the cover must not run over
+        spacers = {o.index for o in form.within(found.front) if o.is_empty and not (o.cell or o.ends_page)}
+        spare = (index for index in spacers if index - 1 in spacers or index == title.anchor + 1)
+        yield from sorted(spare, key=lambda index: abs(index - title.anchor))[
+            : 3 * (found.form.lines[found.front.stop - 1].depth > FULL_PAGE)
+        ]
+
+
+def _page_starts(found: Findings) -> Iterator[int]:
+    """Where only empty lines or the height of rows had begun a new page."""
+    form = found.form
+    if found.front.stop in found.scope and (first := form.lines[found.front.stop]).depth > FULL_PAGE:
+        opens_table = first.cell is None or form.table_lines(first.cell).start == first.index
+        if opens_table and not any(h.kind == "detail" and h.line < first.index for h in found.headings):
+            yield first.index
+    if found.sheets and found.scope != found.sheets[-1]:
+        yield found.scope.stop

@@ -1,0 +1,296 @@
+"""All that is found on a form: blanks, headings, hints, the teacher's areas and repeated sheets."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reportgen.forms import blanks as inline
+from reportgen.forms import dates
+from reportgen.forms.blanks import Blank, Span
+from reportgen.forms.cells import DetailCells
+from reportgen.forms.headings import Heading, HeadingFinder
+from reportgen.forms.hints import Hints
+from reportgen.forms.labels import labels_in
+from reportgen.forms.lines import FormText, Line
+from reportgen.forms.nesting import nest
+from reportgen.forms.sheets import find_sheets
+from reportgen.forms.vocabulary import Meaning, Vocabulary
+from reportgen.forms.words import REMARK, says, words
+
+PEOPLE = ("name", "members", "leader", "partners", "student_id")
+
+
+class Findings(Struct, frozen=True):
+    form: FormText
+    vocabulary: Vocabulary
+    blanks: tuple[Blank, ...]
+    headings: tuple[Heading, ...]
+    hints: frozenset[int]  # whole lines
+    remarks: tuple[Span, ...]  # hints within lines that stay
+    sheets: tuple[range, ...]
+    scope: range  # the sheet to fill, or else the whole body
+    front: range  # the cover, or what stands above the first heading
+
+    def hints_under(self, heading: Heading) -> list[str]:
+        """With the remarks in the heading itself."""
+        text = self.form.lines[heading.line].text
+        trimmed = [text[span.start : span.end] for span in self.remarks if span.line == heading.line]
+        removed = [line.text for line in self.form.within(heading.region) if line.index in self.hints]
+        return list(dict.fromkeys([*REMARK.findall(heading.label), *trimmed, *removed]))
+
+    def kept_under(self, heading: Heading) -> list[Line]:
+        """The teacher's own text, tables and pictures."""
+        lines = self.form.within(heading.region)
+        return [line for line in lines if not line.is_empty and line.index not in self.hints]
+
+    def kept_text(self, heading: Heading) -> str:
+        room = (
+            self.form.lines[heading.region.start - (heading.layout == "flow")].cell
+            if heading.region
+            else None
+        )
+        is_trimmed = any(
+            span.line == heading.line and span.start == heading.rest.start for span in self.remarks
+        )
+        rest = (
+            "" if is_trimmed else self.form.lines[heading.line].text[heading.rest.start : heading.rest.stop]
+        )
+        lines = (
+            line
+            for line in self.kept_under(heading)
+            if line.cell in (room, self.form.lines[heading.line].cell)
+        )
+        return " ".join([rest, *(line.text for line in lines if not _is_prompt(line.text))]).strip()
+
+
+def _is_prompt(text: str) -> bool:
+    return text.rstrip().endswith((":", "：")) and len(text.strip()) < 20
+
+
+def find(form: FormText, vocabulary: Vocabulary, lab_number: int = 0) -> Findings:
+    return _Finder(form, vocabulary).find(lab_number)
+
+
+class _Finder:
+    def __init__(self, form: FormText, vocabulary: Vocabulary) -> None:
+        self.form, self.vocabulary = form, vocabulary
+        self.hints = Hints(form, vocabulary)
+        self.cells = DetailCells(form, vocabulary)
+        self.doomed = self.hints.ordered_out()
+        self.teachers = self.cells.teachers_lines() | self._pages_of_rules()
+        closed = self.cells.used | self.teachers | self.doomed
+        self.labelled = {
+            line.index: list(inline.labelled(line, labels_in(line, vocabulary), vocabulary))
+            for line in form.lines
+            if line.index not in closed and line.area != "contents" and line.text.strip()
+        }
+        self.details = self.cells.used | {
+            i for i, found in self.labelled.items() if any(b.keys for b in found)
+        }
+        crowded = {i for i, found in self.labelled.items() if len(found) > 1 and i in self.details}
+        self.candidates = HeadingFinder(form, vocabulary, self.hints, closed | crowded).find()
+
+    def find(self, lab_number: int) -> Findings:
+        form = self.form
+        sheets = find_sheets(form, self.candidates, self.details)
+        scope = sheets[lab_number - 1 if 0 < lab_number <= len(sheets) else 0] if sheets else form.body
+        others = {index for sheet in sheets if sheet != scope for index in sheet}
+        openers = {sheet.start for sheet in sheets if _is_title_of_sheet(form.lines[sheet.start])}
+        headings = self._headings(others | openers, scope)
+        first = next((h.line for h in headings if h.kind in ("content", "tag")), scope.stop)
+        headings = [h for h in headings if h.kind != "teacher" or h.line > first]
+        self.teachers |= {index for h in headings if h.kind == "teacher" for index in (h.line, *h.region)}
+        headings = [h for h in headings if h.kind == "teacher" or h.meaning or h.line not in self.teachers]
+        hints = (self.doomed | set(self._hints(headings))) - others
+        hints |= {line.index for line in form.lines if self._is_loose_hint(line)} - others
+        closed = hints | others | self.teachers | {h.line for h in headings if h.kind in ("content", "tag")}
+        blanks = self._blanks(headings, first, closed)
+        hints -= {blank.line for blank in blanks}
+        remarks = [span for heading in headings for span in self._run_in_hints(heading, hints)]
+        lines = (line for line in form.lines if line.index not in hints and line.index not in others)
+        remarks += [span for line in lines for span in self.hints.remarks(line)]
+        return Findings(
+            form, self.vocabulary, (*blanks,), (*headings,), frozenset(hints), (*remarks,), (*sheets,), scope,
+            range(first),
+        )  # fmt: skip
+
+    def _pages_of_rules(self) -> set[int]:
+        body, lines = self.form.within(self.form.body), set[int]()
+        for line in body:
+            if line.is_centred and len(line.text) < 40 and says("rules", "".join(line.text.split())):
+                ends = (o.index for o in body[line.index + 1 :] if o.ends_page or o.starts_page)
+                is_last_page = line.index > 0 and (line.starts_page or body[line.index - 1].ends_page)
+                lines.update(range(line.index, next(ends, len(body) if is_last_page else 0)))
+        return lines
+
+    def _headings(self, closed: set[int], scope: range) -> list[Heading]:
+        found = [heading for heading in self.candidates if heading.line not in closed]
+        first = next((heading for heading in found if heading.kind == "content"), None)
+        if first and "abstract" in first.meaning.suited and "conclusion" in first.meaning.named:  # "Summary"
+            found[found.index(first)] = replace(first, meaning=Meaning({"abstract": 1}, coverage=1))
+        for earlier, heading in pairwise(
+            found
+        ):  # under the teacher's heading, only a known one is ours again
+            if earlier.kind == "teacher" and not heading.meaning and first and earlier.line > first.line:
+                found[found.index(heading)] = replace(heading, kind="teacher")
+        people = {i for i, blanks in self.labelled.items() if any(b.key in (*PEOPLE, "date") for b in blanks)}
+        last = max((heading.line for heading in found if heading.kind == "content"), default=0)
+        closing = {
+            o.index for o in self.form.lines[last + 1 :] if says("closing", o.text) and not o.is_coloured
+        }
+        return nest(
+            self.form, found, self.teachers | people | closing | self._details_of_people(), scope.stop
+        )
+
+    def _details_of_people(self) -> set[int]:
+        return {blank.line for blank in self.cells.blanks if blank.key in PEOPLE}
+
+    def _hints(self, headings: list[Heading]) -> Iterator[int]:
+        for heading in (each for each in headings if each.kind != "teacher"):
+            lines = self.form.within(heading.region)
+            cells = {line.cell for line in lines if line.cell}
+            own = (
+                self.form.lines[heading.line].cell
+                if heading.layout in ("flow", "cell")
+                else lines[0].cell
+                if lines
+                else None
+            )
+            is_boxed = len(cells - {own}) == 1
+            yield from self.hints.under_heading(
+                (line for line in lines if is_boxed or line.cell == own), _is_set_by_teacher(heading)
+            )
+
+    def _is_loose_hint(self, line: Line) -> bool:
+        is_free = not (line.index in self.details or line.index in self.teachers or line.area == "contents")
+        return (
+            is_free and self.hints.is_loose_hint(line) and not any(inline.placeholders(line, self.vocabulary))
+        )
+
+    def _run_in_hints(self, heading: Heading, hints: set[int]) -> Iterator[Span]:
+        """What follows a heading in its line, and the remarks of one that a hint has listed."""
+        line = self.form.lines[heading.line]
+        if heading.kind != "content" or self.hints.is_kept(line):
+            return
+        rest = line.text[heading.rest.start : heading.rest.stop]
+        if rest.strip() and self.hints.is_hint(line, rest, _is_set_by_teacher(heading)):
+            yield Span(line.index, heading.rest.start, heading.rest.stop)
+        lead = (
+            self.form.lines[heading.group - 1] if isinstance(heading.group, int) and heading.parent else line
+        )
+        is_listed = lead.index in hints and lead.text.rstrip().endswith((":", "：")) and not line.type.bold
+        if is_listed and (remark := re.search("[(（]", heading.label)):
+            yield Span(line.index, heading.span.start + remark.start(), len(line.text.rstrip()))
+
+    def _blanks(self, headings: list[Heading], first: int, closed: set[int]) -> list[Blank]:
+        found = [blank for blank in self.cells.blanks if blank.line not in closed]
+        bare = {h.line: h for h in headings if h.kind == "detail" and not self.labelled.get(h.line)}
+        for line in self.form.lines:
+            if line.index in bare and line.index not in closed:
+                found.append(self._below(bare[line.index], closed))
+            elif line.index in self.labelled and line.index not in closed:
+                found += self._in_line(line, is_front=line.index < first or line.area == "box")
+        regions = {index for heading in headings if heading.kind == "content" for index in heading.region}
+        found = [blank for blank in found if self._counts(blank, blank.line in regions, first)]
+        return _in_context(self.form, sorted(found, key=lambda blank: (blank.line, blank.spans[0].start)))
+
+    def _in_line(self, line: Line, is_front: bool) -> list[Blank]:
+        labelled = self.labelled[line.index]
+        if any(blank.keys for blank in labelled):
+            return labelled
+        found = list(inline.placeholders(line, self.vocabulary))
+        if is_front and not self._follows_signature(line):
+            found += [b for b in inline.in_title(line, self.vocabulary) if not found or b.key == "lab_number"]
+        return found or labelled
+
+    def _follows_signature(self, line: Line) -> bool:
+        return bool(
+            line.index and re.search(r"签[字名章]|(?i:signature)", self.form.lines[line.index - 1].text)
+        )
+
+    def _below(self, heading: Heading, closed: set[int]) -> Blank:
+        """A detail such as 一、实验名称, whose value stands under it."""
+        keys = self.vocabulary.field(heading.label)
+        for line in self.form.within(heading.region):
+            if line.text.strip() and line.index not in closed:
+                return inline.blank_at(line, range(len(line.text)), heading.label, keys)
+        return Blank(heading.name, keys, (Span(heading.line, 0, 0, "below"),), "", "empty")
+
+    def _counts(self, blank: Blank, is_under_heading: bool, first: int) -> bool:
+        """The teacher's text under a heading has colons and tables too."""
+        if is_under_heading:
+            return blank.state != "typed" and (blank.key in PEOPLE or bool(self.vocabulary.fact(blank.label)))
+        return bool(blank.keys) or blank.line < first
+
+
+def _is_title_of_sheet(line: Line) -> bool:
+    return inline.names_lab(line) or line.is_centred or bool(line.outline_level == 1)
+
+
+def _is_set_by_teacher(heading: Heading) -> bool:
+    return (
+        heading.meaning.is_own
+        or not heading.meaning
+        or bool({"aim", "aim.tasks"} & heading.meaning.named.keys())
+    )
+
+
+def _in_context(form: FormText, blanks: list[Blank]) -> list[Blank]:
+    """What a blank's neighbours say of it: whose name it is, and which member's."""
+    days = {words(blank.label)[:-2] for blank in blanks if blank.label.endswith("日期")}
+    settled: list[Blank] = []
+    for blank in blanks:
+        earlier = settled[-1] if settled else None
+        is_next = earlier is not None and earlier.state == "empty" and 0 < blank.line - earlier.line <= 2
+        if earlier and is_next and not form.lines[blank.line].cell and _is_caption(earlier, blank):
+            settled.pop()  # "Authors:" above [Name], "Submitted to:" above "Name:"
+            blank = replace(blank, keys=("teacher",)) if earlier.key == "teacher" else blank
+        elif blank.key == "name" and _column_head(form, blank) == ("submitted", "to"):
+            blank = replace(blank, keys=("teacher",))
+        elif (
+            blank.label.endswith("时间") and words(blank.label)[:-2] in days and not dates.is_open(blank.text)
+        ):
+            blank = replace(blank, keys=())  # the time of day
+        settled.append(blank)
+    return _with_members(form, settled)
+
+
+def _is_caption(above: Blank, blank: Blank) -> bool:
+    is_about_people = above.key in ("name", "members") or words(above.label) == ("submitted", "to")
+    return (
+        is_about_people
+        and blank.key == "name"
+        and (blank.is_placeholder or words(blank.label) == ("name",) != words(above.label))
+    )
+
+
+def _column_head(form: FormText, blank: Blank) -> tuple[str, ...]:
+    cell = form.lines[blank.line].cell
+    above = [other for other in form.row(cell, -1) if other.columns == cell.columns] if cell else []
+    return words(form.text_of(above[0])) if above else ()
+
+
+def _with_members(form: FormText, blanks: list[Blank]) -> list[Blank]:
+    """The same label on lines that follow each other is one for each member of a group."""
+    latest: dict[tuple[str, ...], int] = {}
+    for index, blank in enumerate(blanks):
+        if blank.key not in PEOPLE or blank.member is not None or form.lines[blank.line].area != "body":
+            continue
+        label = tuple(word for word in words(blank.label) if not word.isdecimal())
+        if label in latest and _is_next_line(form, blanks[latest[label]], blank):
+            earlier = blanks[latest[label]] = replace(
+                blanks[latest[label]], member=blanks[latest[label]].member or 0
+            )
+            blanks[index] = replace(blank, member=(earlier.member or 0) + 1)
+        latest[label] = index
+    return blanks
+
+
+def _is_next_line(form: FormText, earlier: Blank, blank: Blank) -> bool:
+    above, cell = form.lines[earlier.line].cell, form.lines[blank.line].cell
+    if above and cell and above != cell:
+        return above.table == cell.table and cell.row - above.row <= 1
+    return blank.line - earlier.line <= 2

@@ -1,0 +1,3 @@
+from tests.forms.conftest import fill
+
+__all__ = ["fill"]
