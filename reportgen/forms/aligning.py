@@ -73,6 +73,7 @@ def align(sections: Sequence[tuple[str, str]], places: Sequence[Place], cues: di
     for key, title in sections:
         scores = [_score(key, place, cues) + SAME_TITLE * place.is_titled(title) for place in places]
         # Among equals the earliest wins, but a new heading for what closes the report goes as late as it can.
+        is_end_matter = _rank(key, cues) > len(_MAIN_STAGES)
         lean = 1e-4 if _rank(key, cues) >= STAGES.index("results") else -1e-4
         worth = [
             score - CROWDED * claimed + index * (lean if place.is_new else -1e-4)
@@ -92,8 +93,8 @@ def align(sections: Sequence[tuple[str, str]], places: Sequence[Place], cues: di
                         suits and index > last and not (is_claimed[index] or places[index].has_children)
                     )
                     _offer(steps, index, _Step(total + FIRST_COMER * is_first, taken))
-                is_free = index >= last or not places[last].is_new  # a new heading never upsets the order
-                if suits and is_free and (scores[index] >= SOLE or abs(index - last) <= NEAR):
+                # No section goes back past a new heading, which would then stand out of order.
+                is_free = index >= last or not places[last].is_new or is_end_matterif suits and is_free and (scores[index] >= SOLE or abs(index - last) <= NEAR):
                     _offer(steps, last, _Step(total - OUT_OF_ORDER, taken))
         best = steps
     return [places[index] for index in max(best.values(), key=lambda step: step.score).places]
