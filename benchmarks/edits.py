@@ -1,11 +1,11 @@
-"""Times a rebuild without edits from Word, and merges of 5 and of 200: python -m benchmarks.edits"""
+"""CPU time of a rebuild without edits from Word, and with 5 and 200: python -m benchmarks.edits"""
 
+import resource
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from random import Random
 
@@ -16,9 +16,9 @@ RUNS = 5
 
 def build(folder: Path, seed: int) -> float:
     command = [sys.executable, "-m", "reportgen", "build", "--lang", "en", "--set", f"split.seed={seed}"]
-    start = time.perf_counter()
+    start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return time.perf_counter() - start
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - start
 
 
 def rebuild(folder: Path, *rounds: int) -> float:

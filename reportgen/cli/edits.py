@@ -62,7 +62,7 @@ def list_edits(out: str) -> None:
 def discard(numbers: tuple[str, ...], everything: bool, out: str) -> None:
     carrier = _up_to_date(out)
     index = carrier.journal.index
-    if (not numbers and everything) or numbers == ("all",):
+    if everything and not numbers:
         index.layers, index.dismissed = [], []
     else:
         listed = _listed(carrier)

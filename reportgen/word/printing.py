@@ -23,13 +23,12 @@ def with_pdf(content: bytes) -> tuple[bytes, bytes]:
     pdf = convert(to_bytes(document), ".docx", "pdf")
 
     document, pages = docx.Document(BytesIO(content)), bookmark_pages(pdf)
-    links = list(own_contents(document).iter(W + "hyperlink"))
-    found = [(pages.get(link.get(W + "anchor")), list(link.iter(W + "t"))[-1]) for link in links]
-    (first_page, first_number), *_ = found
-    front = (first_page or 0) - int(first_number.text)  # pages that are not counted
+    links = [link for link in own_contents(document).iter(W + "hyperlink") if link.get(W + "anchor") in pages]
+    found = [(pages[link.get(W + "anchor")], list(link.iter(W + "t"))[-1]) for link in links]
+    # The cover and the contents are not counted, and the first heading's page is known for sure.
+    front = found[0][0] - int(found[0][1].text) if found else 0
     for page, number in found:
-        if page and first_page:
-            number.text = str(page - front)
+        number.text = str(page - front)
     return to_bytes(document), pdf
 
 
