@@ -1,6 +1,6 @@
 """The lab's results: from the cache, or else computed. Only computing loads the heavy libraries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,11 +9,11 @@ from msgspec import structs
 
 from reportgen.dataset.size import check_file
 from reportgen.labs import FOR_TARGETS
-from reportgen.labs.lab import Job
+from reportgen.labs.lab import Job, Work
 from reportgen.project import Project
 from reportgen.settings.paths import names_input, own_modules
 from reportgen.store.cache import Cache, digest, file_digest, make_key
-from reportgen.worker import Worker
+from reportgen.worker import Worker, call
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -31,6 +31,7 @@ class Analysis(NamedTuple):
     results: Any  # of the lab's own type
     code: dict[str, bytes]  # the files to hand in, by their path within the output folder; the script first
     intact: dict[str, str]  # those that it already holds, with their digests
+    read: Sequence[Path] = ()  # by a student's script
 
 
 def analyse(
@@ -41,6 +42,8 @@ def analyse(
     worker: Worker,
     progress: Callable[[str], None] = lambda stage: None,
 ) -> Analysis:
+    if project.work:
+        return gather(project, out, cache, progress)
     source = frame if frame is not None else Path(project.settings.data.path or "")
     protocol, table, checksum = protocol_key(project), None, None
     if not isinstance(source, Path):
@@ -72,6 +75,28 @@ def analyse(
         msgspec.json.encode(entry),
     )
     return unpack(project, entry, table_bytes)
+
+
+def gather(
+    project: Project,
+    out: Path,
+    cache: Cache,
+    progress: Callable[[str], None] = lambda stage: None,
+    may_run: bool = True,
+) -> Analysis:
+    """A student's own script or notebook."""
+    assert project.work
+    work = Work(
+        project.work,
+        project.settings.lab,
+        out,
+        lambda key: cache.get(make_key(key), ".json"),
+        lambda key, content: cache.put(make_key(key), ".json", content),
+        progress,
+        may_run,
+    )
+    results, code, read = call(project.lab.run, (work,))
+    return Analysis(results, {f"code/{name}": content for name, content in code.items()}, {}, read)
 
 
 def read_table(project: Project, source: "Path | DataFrame") -> "CleanTable":

@@ -32,12 +32,14 @@ def build(
     settings: Mapping[str, Any] | None = None,
     out: StrPath = "output",
     pdf: bool = False,
+    zip: bool = False,
     cache: bool = True,
 ) -> Build:
     """Run the lab and write the report, as `reportgen build` does in the current folder.
 
     Args:
-        data: A table's path or a DataFrame. If None, the project's data, else the lab's sample.
+        data: A table's path or a DataFrame, or your own script or notebook. If None, the project's data,
+            else the lab's sample.
         target: The column to predict: a name, or a position from 1.
         drop: Columns to leave out.
         keep: Columns to use even though they look like identifiers, dates or free text.
@@ -49,6 +51,7 @@ def build(
         settings: Any other settings, as in {"split.seed": 1, "cover": {"student_id": "0042"}}.
         out: The output folder.
         pdf: Also write a PDF, through LibreOffice.
+        zip: Also pack the report, its PDF and the code into one file to hand in.
         cache: Reuse the results and figures of an earlier build with the same inputs.
 
     Returns:
@@ -70,6 +73,8 @@ def build(
     thresholds = gc.get_threshold()
     gc.set_threshold(*RARE_COLLECTIONS)
     try:
-        return run(project, folder / Path(out).expanduser(), None if is_path else data, pdf, cache)
+        return run(
+            project, folder / Path(out).expanduser(), None if is_path else data, pdf, cache, archive=zip
+        )
     finally:
         gc.set_threshold(*thresholds)

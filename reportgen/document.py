@@ -103,6 +103,7 @@ class Table(Struct):
     label: str
     note: list[Inline] = []
     number: int = 0
+    stub: int | None = None  # if set, a table too wide is cut into several, each with so many first columns
 
 
 class Source(Struct):
@@ -116,6 +117,7 @@ class Source(Struct):
 class Code(Struct):
     text: str
     language: str = ""
+    is_output: bool = False  # what a program printed
 
 
 class ItemList(Struct):

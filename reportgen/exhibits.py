@@ -1,9 +1,11 @@
 """What a lab offers to the templates. It is all that the two know of each other."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from reportgen.document import Alignment, Figure
+from reportgen.document import Alignment, Code, Figure
 
 
 class Words(Protocol):
@@ -23,6 +25,7 @@ class Grid(NamedTuple):
     rows: list[list[str]]
     alignments: list[Alignment]
     omitted: int = 0  # rows left out of a long table
+    stub: int | None = None  # the columns that name the rows, if it may be cut to fit the page
 
 
 class Lettering(dict[str, str]):
@@ -47,6 +50,46 @@ class Drawing(NamedTuple):
     node: Figure
 
 
+class Prose(NamedTuple):
+    """Markdown in which no Jinja runs."""
+
+    markdown: str
+    origin: str  # "lab.ipynb, cell 3"
+    attachments: Mapping[str, str]  # pictures as base64
+
+
+class Printed(NamedTuple):
+    lines: list[str | int]  # a number stands for so many lines left out
+    origin: str
+
+
+@dataclass
+class Exhibit:
+    """A picture or a table that the student's code made."""
+
+    content: bytes | Grid
+    caption: str = ""
+    names: list[str] = field(default_factory=list)  # by which notes know it, besides its number
+    files: list[str] = field(default_factory=list)  # as which the script saved it
+    width_cm: float = 0  # if the picture itself does not say
+    shape: tuple[int, int] | None = None  # of the whole table, if this is a part of it
+    origin: str = ""
+
+
+Piece = Prose | Code | Printed | Exhibit
+
+
+@dataclass
+class Manuscript:
+    """A student's own work, which gives the report its sections."""
+
+    pieces: list[Piece]
+    folder: Path  # where the pictures that its text shows are
+    title: str = ""  # unless a heading gives one
+    spare: list[Exhibit] = field(default_factory=list)  # shown only where a note asks for them
+    notices: list[str] = field(default_factory=list)
+
+
 class Subject(NamedTuple):
     names: dict[str, Any]  # what templates and notes can quote
     label: Callable[[str, Words], str]  # a column's or feature's display name
@@ -54,3 +97,4 @@ class Subject(NamedTuple):
     figures: Mapping[str, Sketch | None]
     listings: Mapping[str, str]
     absent: list[str]  # figures, tables and listings that this run has no data for
+    manuscript: Manuscript | None = None

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reportgen.errors import Language, UserError, system_language
-from reportgen.labs import DEFAULT, find_lab, lab_names
+from reportgen.labs import DEFAULT, OWN_WORK, find_lab, lab_names
 from reportgen.labs.lab import Lab
 from reportgen.settings.keys import COVER_KEYS
 from reportgen.settings.loading import Layer, file_layer, read_layer
 from reportgen.settings.merging import check_locks, merge, to_settings
-from reportgen.settings.paths import SAMPLES, names_input, sample_path, split_own
+from reportgen.settings.paths import SAMPLES, is_own_work, names_input, own_modules, sample_path, split_own
 from reportgen.settings.schema import Settings
 from reportgen.settings.toml import read_toml
 from reportgen.templating.packs import Pack, open_pack
@@ -61,6 +61,15 @@ class Project:
     def own_code(self) -> list[str]:
         return getattr(self.settings.lab, "own", [])
 
+    @property
+    def work(self) -> Path | None:
+        """The student's script or notebook, if that is what the report is made of."""
+        return Path(self.settings.data.path or "") if self.lab.name == OWN_WORK else None
+
+    def modules(self) -> list[Path]:
+        """The student's code, and what it could import."""
+        return own_modules([str(self.work)] if self.work else self.own_code)
+
     def inputs(self) -> list[Path]:
         return self.files + [split_own(own)[0] for own in self.own_code]
 
@@ -98,9 +107,10 @@ def open_project(folder: Path, flags: Layer, has_frame: bool = False) -> Project
     own = file_layer(read_toml(path), path) if path.exists() else {}
     pack = open_pack((own | flags).get("report.template") or "standard", folder)
     course = merge(template.settings for template in pack.templates)
-    lab = find_lab((course | own | flags).get("report.lab", DEFAULT))
+    is_own = not has_frame and is_own_work((own | flags).get("data.path"))
+    lab = find_lab(OWN_WORK if is_own else (course | own | flags).get("report.lab", DEFAULT))
     check_lab(flags, lab.name)
-    pack = pack.for_lab(lab.wording)
+    pack = pack.for_lab(lab.wording, shares_sections=not is_own)
     course = merge(template.settings for template in pack.templates)
     for layer in (own, flags):
         check_locks(
@@ -111,7 +121,7 @@ def open_project(folder: Path, flags: Layer, has_frame: bool = False) -> Project
     source = None if has_frame else Path(merged.get("data.path") or sample_path(lab.sample))
     sample = next((name for name in SAMPLES if source == sample_path(name)), "")
     defaults = {"data.target": SAMPLES[sample]} if sample else {}
-    merged = defaults | merged | {"data.path": source and str(source)}
+    merged = defaults | merged | {"data.path": source and str(source), "report.lab": lab.name}
     files = [Path(value) for key, value in merged.items() if names_input(key) and value]
     return Project(folder, to_settings(merged), lab, pack, sample, files)
 
@@ -129,7 +139,19 @@ def add_columns(recorded: Layer, flags: Layer) -> Layer:
 def check_lab(flags: Layer, lab: str) -> None:
     """A project may hold the settings of several labs, but a flag is meant for this build."""
     for key in flags:
-        if (table := key.partition(".")[0]) in lab_names() and table != lab:
+        table = key.partition(".")[0]
+        is_for_tables = key == "report.lab" or table in (*lab_names(), "data", "split", "descent", "predict")
+        if lab == OWN_WORK and is_for_tables and key != "data.path":
+            raise UserError(
+                f"{key} is for a table, not for a script or notebook. Remove it.",
+                f"{key} 只用于数据表，不用于脚本或 notebook。请删去。",
+            )
+        if table == OWN_WORK != lab:
+            raise UserError(
+                f"{key} is for a script or notebook, as in: reportgen build lab.py",
+                f"{key} 只用于脚本或 notebook，如：reportgen build lab.py",
+            )
+        if table in lab_names() and table != lab:
             raise UserError(
                 f"{key} is no setting of the {lab} lab. Add --lab {table}, or remove it.",
                 f"{key} 不是 {lab} 实验的设置。请加上 --lab {table}，或删去该设置。",

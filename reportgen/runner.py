@@ -1,6 +1,6 @@
 """The whole workflow. Only this module joins the stages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,7 @@ from reportgen.analysis import analyse
 from reportgen.illustrating import DRAWING, Illustrator
 from reportgen.labs.common.offering import publishable
 from reportgen.project import Project
-from reportgen.settings.paths import own_modules
+from reportgen.store.archive import zipped
 from reportgen.store.cache import Cache
 from reportgen.store.changes import Change, compare
 from reportgen.store.naming import file_stem
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 # Put off so that the second process starts first.
-LATER_IMPORTS = "reportgen.templating.composing", "reportgen.word.writer", DRAWING
+LATER_IMPORTS = "reportgen.composition", "reportgen.word.writer", DRAWING
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Build:
     changes: list[Change]  # since the last build in this folder
     notices: list[str]  # what the user should know or do
     pdf_error: str | None = None  # why the PDF that was asked for is missing
+    archive: Path | None = None  # the one file to hand in
+    read: Sequence[Path] = ()  # what a student's script read
 
     def __repr__(self) -> str:
         return f"Build(report={str(self.report)!r}, lab={self.results['lab']!r}, notices={self.notices})"
@@ -50,6 +52,7 @@ def run(
     pdf: bool = False,
     use_cache: bool = True,
     progress: Callable[[str], None] = lambda stage: None,
+    archive: bool = False,
 ) -> Build:
     settings, lab, cache = project.settings, project.lab, Cache(out / ".cache", use_cache)
     form = project.open_form()
@@ -58,10 +61,10 @@ def run(
         results = publishable(lab, analysis.results)
 
         progress("composing")
-        from reportgen.templating.composing import Composer
+        from reportgen.composition import composer_for
 
         subject = lab.offer(analysis.results, results | project.names())
-        composer = Composer(project.pack, project.language(form), subject, cache.recall)
+        composer = composer_for(project, subject, form, cache.recall)
         illustrator = Illustrator(
             subject.figures, composer.renderer.label, settings.style.greyscale, cache, worker
         )
@@ -74,7 +77,7 @@ def run(
         from reportgen.finishing import finish
         from reportgen.word.writer import write_report
 
-        images = illustrator.collect()
+        images = illustrator.collect() | composer.images
 
     progress("writing")
     filled = form.fill(report, settings.style, composer.render_tag) if form else None
@@ -82,9 +85,11 @@ def run(
     finished = finish(built, stem, project.folder, out, pdf, progress)
     files = dict(finished.files)
     files[RESULTS] = msgspec.json.format(msgspec.json.encode(results)) + b"\n"
-    in_place = own_modules(project.own_code)  # the student may work within code/
+    in_place = project.modules()  # the student may work within code/
     files |= {name: content for name, content in analysis.code.items() if out / name not in in_place}
     files |= {f"figures/{name}.png": image for name, image in images.items()}
+    if archive:
+        files[f"{stem}.zip"] = zipped(finished.files | analysis.code, out, analysis.intact)
 
     done = publish(out, files, analysis.intact, project.inputs())
     reminder = [] if filled and filled.settles_reflection else composer.reflection_reminder()
@@ -92,7 +97,7 @@ def run(
         report=done.paths[f"{stem}.docx"],
         pdf=done.paths.get(f"{stem}.pdf"),
         results_file=done.paths[RESULTS],
-        script=done.paths[next(iter(analysis.code))],
+        script=done.paths.get(script := next(iter(analysis.code)), out / script),
         figures={name: done.paths[f"figures/{name}.png"] for name in images},
         results=results,
         changes=compare(done.previous_results, results, lab.headline.watched),
@@ -104,4 +109,6 @@ def run(
             *finished.notices,
         ],
         pdf_error=finished.pdf_error,
+        archive=done.paths.get(f"{stem}.zip"),
+        read=analysis.read,
     )

@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
@@ -20,6 +20,7 @@ from reportgen.worker import BLAS_THREADS
 STAGES = {
     "reading": ("Reading the table", "正在读取数据"),
     "fitting": ("Fitting the models", "正在拟合模型"),
+    "running": ("Running your script", "正在运行脚本"),
     "composing": ("Writing the text", "正在生成正文"),
     "drawing": ("Drawing the figures", "正在绘图"),
     "writing": ("Writing the document", "正在写入文档"),
@@ -34,6 +35,8 @@ class Builder:
     out: Path
     pdf: bool
     use_cache: bool
+    archive: bool = False
+    read: list[Path] = field(default_factory=list)  # by the student's script, in the last build that worked
 
     def project(self) -> Project:
         return open_project(Path.cwd(), self.flags)
@@ -43,12 +46,13 @@ class Builder:
         project = self.project()
         try:
             with spinner() as progress:
-                build = run(project, self.out, pdf=self.pdf, use_cache=self.use_cache, progress=progress)
+                build = run(project, self.out, None, self.pdf, self.use_cache, progress, self.archive)
         except TargetNeeded as needed:
             if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
                 raise
             self.flags["data.target"] = ask_target(needed.columns)
             return self.build()
+        self.read = list(build.read)
         click.echo("\n".join(summarise(build, has_notes=any(project.notes.glob("*")))))
         if build.pdf_error:
             raise UserError(build.pdf_error)

@@ -43,6 +43,10 @@ def usable_names(folder: Path, flags: Layer) -> list[str]:
     from reportgen.worker import Worker
 
     project = open_project(folder, flags)
+    if project.work:
+        from reportgen.cli.own_work import describe_work
+
+        return describe_work(project)
     lab = project.lab
     with tempfile.TemporaryDirectory() as scratch, Worker() as worker:
         empty = Path(scratch)

@@ -16,8 +16,9 @@ Command = Callable[..., None]
 EXAMPLES = """\b
   reportgen build                                {0}
   reportgen build wine.csv --target quality      {1}
-  reportgen init lab1 --data wine.csv            {2}
-  reportgen inspect wine.csv                     {3}"""
+  reportgen build lab.ipynb                      {2}
+  reportgen init lab1 --data wine.csv            {3}
+  reportgen inspect wine.csv                     {4}"""
 BUILD_EXAMPLES = """\b
   reportgen build longley --template brief
   reportgen build wine.csv --target quality --lang zh --pdf
@@ -76,6 +77,7 @@ def read_flags(flags: dict[str, Any]) -> "Layer":
     epilog=EXAMPLES.format(
         say("try it on the diabetes sample", "用糖尿病示例数据试一试"),
         say("your own table", "使用自己的数据"),
+        say("your own notebook or script", "使用自己的 notebook 或脚本"),
         say("a project, with a cover and your notes", "建立项目，填写封面和心得"),
         say("see how a file is read", "查看文件是如何读取的"),
     ),
@@ -88,9 +90,11 @@ def reportgen() -> None:
 @reportgen.command(
     help=say(
         "Run the lab and write output/report.docx.\n\nDATA is a CSV, text, Excel or ODS table, or the sample "
-        "diabetes or longley. Without it: the data named in reportgen.toml, else the lab's sample.",
+        "diabetes or longley. It may also be your own work on any subject: a .py script, which is run, or an "
+        ".ipynb notebook, which is not. Without it: the data named in reportgen.toml, else the lab's sample.",
         "运行实验并生成 output/report.docx。\n\n"
-        "DATA 是 CSV、文本、Excel 或 ODS 表格，也可以是示例 diabetes、longley。"
+        "DATA 是 CSV、文本、Excel 或 ODS 表格，也可以是示例 diabetes、longley；"
+        "还可以是你自己的 .py 脚本（会运行）或 .ipynb 文件（不运行），题目不限。"
         "省略时使用 reportgen.toml 中的数据，没有则用该实验的示例数据。",
     ),
     epilog=BUILD_EXAMPLES,
@@ -109,10 +113,16 @@ def reportgen() -> None:
     help=say("Also write a PDF. Needs LibreOffice.", "同时生成 PDF，需要 LibreOffice。"),
 )
 @click.option(
+    "--zip",
+    "archive",
+    is_flag=True,
+    help=say("Also pack the report and its code into one file.", "同时把报告和代码打成一个压缩包。"),
+)
+@click.option(
     "--watch", is_flag=True, help=say("Rebuild whenever an input changes.", "输入文件一变就重新生成。")
 )
 @click.option("--no-cache", is_flag=True, help=say("Compute everything afresh.", "全部重新计算。"))
-def build(out: str, pdf: bool, watch: bool, no_cache: bool, **flags: Any) -> None:
+def build(out: str, pdf: bool, archive: bool, watch: bool, no_cache: bool, **flags: Any) -> None:
     from reportgen.cli.building import Builder
 
     if out.lower().endswith((".docx", ".pdf")):
@@ -120,7 +130,7 @@ def build(out: str, pdf: bool, watch: bool, no_cache: bool, **flags: Any) -> Non
             "--out is a folder. Name the file with --set report.filename=NAME.",
             "--out 指定的是文件夹。文件名请用 --set report.filename=名称 指定。",
         )
-    builder = Builder(read_flags(flags), Path.cwd() / Path(out).expanduser(), pdf, not no_cache)
+    builder = Builder(read_flags(flags), Path.cwd() / Path(out).expanduser(), pdf, not no_cache, archive)
     if watch:
         from reportgen.cli.watching import keep_building
 
@@ -138,7 +148,9 @@ def build(out: str, pdf: bool, watch: bool, no_cache: bool, **flags: Any) -> Non
     )
 )
 @click.argument("folder", metavar="[DIR]", default=".")
-@click.option("--data", metavar="FILE", help=say("The table.", "数据表。"))
+@click.option(
+    "--data", metavar="FILE", help=say("The table, script or notebook.", "数据表、脚本或 notebook。")
+)
 @choices
 def init(folder: str, **flags: Any) -> None:
     from reportgen.cli.starting import start_project
@@ -149,9 +161,11 @@ def init(folder: str, **flags: Any) -> None:
 @reportgen.command(
     help=say(
         "Show how a table is read, or a form filled.\n\n"
-        "FILE is a table or a school's Word form; by default, the project's data. Nothing is written.",
+        "FILE is a table, a school's Word form, or your own script or notebook; by default, the project's "
+        "data. Nothing is run or written.",
         "查看数据表如何读取，或学校模板如何填写。\n\n"
-        "FILE 是数据表或学校的 Word 模板，默认为项目的数据。不会写入任何文件。",
+        "FILE 是数据表、学校的 Word 模板或你自己的脚本、notebook，默认为项目的数据。"
+        "不会运行脚本，也不会写入文件。",
     )
 )
 @click.argument("file", required=False)

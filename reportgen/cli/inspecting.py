@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from reportgen.cli.own_work import describe_work, subject_of
 from reportgen.labs import FOR_TARGETS
 from reportgen.project import open_project
 from reportgen.settings.loading import Layer
@@ -17,12 +18,14 @@ def describe(kind: str, flags: Layer) -> list[str]:
     project = open_project(Path.cwd(), flags)
     settings = project.settings
     if kind == "form" and (form := project.open_form()):
+        from reportgen.composition import composer_for
         from reportgen.exhibits import Subject
-        from reportgen.templating.composing import Composer
 
-        subject = Subject(project.names(), lambda name, words: name, {}, {}, {}, [])
-        composer = Composer(project.pack, project.language(form), subject)
+        no_data = Subject(project.names(), lambda name, words: name, {}, {}, {}, [])
+        composer = composer_for(project, subject_of(project) if project.work else no_data, form)
         return form.describe(composer.skeleton(), composer.cover())
+    if project.work:
+        return describe_work(project)
     from reportgen.dataset.inspection import describe_table
 
     return describe_table(

@@ -17,6 +17,7 @@ from reportgen.templating.phrases import load_phrases
 from reportgen.templating.questions import questions_in
 
 STARTERS = bundled("templates") / "starters"
+LABS = bundled("templates") / "labs"
 
 
 def start_project(folder: Path, flags: Layer) -> list[str]:
@@ -25,10 +26,11 @@ def start_project(folder: Path, flags: Layer) -> list[str]:
         if not path.is_file() and path not in map(sample_path, SAMPLES):
             raise not_found(path)
     language = project.language(project.open_form())
-    starters = STARTERS, bundled("templates") / "labs" / project.lab.name / STARTERS.name
-    text = "\n".join(
-        read_text(path) for each in starters if (path := each / language / PROJECT_FILE).is_file()
-    )
+    starters = [each / language for each in (STARTERS, LABS / project.lab.name / STARTERS.name)]
+    text = "\n".join(read_text(path) for each in starters if (path := each / PROJECT_FILE).is_file())
+    if project.work:  # of what is about tables, only the path applies
+        text = re.sub(r"(?m)^\[split\].*\n(?:.+\n)*\n?", "", text)
+        text = re.sub(r"(?m)^\[data\].*\n(?:.+\n)*", "[data]\n", text)
     for key, value in flags.items():
         if value is not None:
             text = record(text, key, portable(key, value, folder))
@@ -40,7 +42,7 @@ def start_project(folder: Path, flags: Layer) -> list[str]:
                 "因此所给选项未被记录，请手动写入。",
             )
         )
-    for name, prompt in sorted(prompts(project, language).items()):
+    for name, prompt in sorted(prompts(project, language, starters).items()):
         lines += create(folder / "notes" / name, as_comment(prompt))
     there = "" if folder.resolve() == Path.cwd().resolve() else f'cd "{near(folder)}", '
     return [
@@ -52,10 +54,10 @@ def start_project(folder: Path, flags: Layer) -> list[str]:
     ]
 
 
-def prompts(project: Project, language: Language) -> dict[str, str]:
+def prompts(project: Project, language: Language, starters: list[Path]) -> dict[str, str]:
     """What each starter note asks, by its file's name. A course may ask its own questions."""
     pack = project.pack
-    notes = {path.name: read_text(path) for path in (STARTERS / language / "notes").glob("*.md")}
+    notes = {path.name: read_text(path) for each in starters for path in each.glob("notes/*.md")}
     how = read_text(STARTERS / language / "answer.md")
     outline, left_out = pack.own("outline")[0], {*pack.own("without")[0]}
     for key, (question, _) in questions_in(load_phrases(pack, language)).items():
@@ -116,12 +118,11 @@ def start_template(folder: Path, extends: str) -> list[str]:
         lines += create(
             folder / language / "phrases.toml", (STARTERS / language / "phrases.toml").read_text("utf-8")
         )
-    originals = bundled("templates") / "labs"
     return [
         *lines,
         say(
-            f"To change a section, copy its file from your lab's folder in {originals}.",
-            f"要改写某一节，请从 {originals} 下该实验的文件夹中复制相应文件。",
+            f"To change a section, copy its file from your lab's folder in {LABS}.",
+            f"要改写某一节，请从 {LABS} 下该实验的文件夹中复制相应文件。",
         ),
         say("Try it: ", "试一试：") + f'reportgen build --template "{near(folder)}"',
     ]

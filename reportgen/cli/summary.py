@@ -38,7 +38,14 @@ def summarise(build: Build, has_notes: bool) -> list[str]:
             )
     if build.notices:
         lines += ["", *(f"- {notice}" for notice in build.notices)]
-    lines += ["", *(say("Wrote ", "已生成 ") + str(near(path)) for path in (build.report, build.pdf) if path)]
+    lines += [
+        "",
+        *(
+            say("Wrote ", "已生成 ") + str(near(path))
+            for path in (build.report, build.pdf, build.archive)
+            if path
+        ),
+    ]
     # A column name could hold an escape sequence.
     return [re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line) for line in lines]
 

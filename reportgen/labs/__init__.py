@@ -10,14 +10,21 @@ if TYPE_CHECKING:
     from reportgen.labs.lab import Lab
 
 DEFAULT = "ridge"
+OWN_WORK = "own"  # takes a script or a notebook where the others take a table, and is chosen by that alone
 # Where a target of classes, and one of numbers, is pointed to by a lab that takes the other kind.
 FOR_TARGETS = "logistic", "linear"
 
 
 @cache
 def lab_names() -> list[str]:
-    names = (path.parent.name for path in Path(__file__).parent.glob("*/record.py"))
+    """Those that --lab chooses from."""
+    names = {path.parent.name for path in Path(__file__).parent.glob("*/record.py")} - {OWN_WORK}
     return sorted(names, key=lambda name: (name != DEFAULT, name))
+
+
+def lab_tables() -> list[str]:
+    """Those that have a table of settings."""
+    return [*lab_names(), OWN_WORK]
 
 
 def find_lab(name: str) -> "Lab":

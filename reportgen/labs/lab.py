@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from reportgen.exhibits import Subject
@@ -23,6 +24,24 @@ class Job(NamedTuple):
     worker: Worker
 
 
+class Work(NamedTuple):
+    """What the lab of a student's own work is run on."""
+
+    path: Path
+    options: Any
+    out: Path
+    recall: Callable[[Any], bytes | None]  # what was remembered under this key
+    remember: Callable[[Any, bytes], None]
+    progress: Callable[[str], None]
+    may_run: bool  # if not, a script that has no valid run gives its text alone
+
+
+class Gathered(NamedTuple):
+    results: Any
+    code: dict[str, bytes]  # the files to hand in, the named one first
+    read: list[Path]  # the files and folders that a script read
+
+
 class Headline(NamedTuple):
     """What the terminal says of a build."""
 
@@ -39,7 +58,7 @@ class Lab:
     sample: str
     wording: tuple[str, ...]  # its folders under templates/labs, the most general first
     results: type[Any]
-    run: str  # "module:function", from a Job to the results
+    run: str  # "module:function", from a Job to the results, or from Work to what is Gathered
     library: str  # the slow import that the second process starts with
     findings: Register
     offer: Callable[[Any, Published], Subject]

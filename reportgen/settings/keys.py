@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from reportgen.errors import UserError, say, suggestion
-from reportgen.labs import lab_names, lab_settings
+from reportgen.labs import lab_names, lab_settings, lab_tables
 from reportgen.settings.schema import Settings
 
 COVER_KEYS = (
@@ -19,7 +19,7 @@ COVER_KEYS = (
     "date",
 )
 TABLES: dict[str, Any] = {name: kind for name, kind in Settings.__annotations__.items() if name != "lab"}
-TABLES |= {name: lab_settings(name).Options for name in lab_names()}
+TABLES |= {name: lab_settings(name).Options for name in lab_tables()}
 TYPES: dict[str, Any] = {
     f"{table}.{key}": kind
     for table, struct in TABLES.items()

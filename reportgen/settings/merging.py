@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from reportgen.errors import UserError
-from reportgen.labs import DEFAULT, lab_names
+from reportgen.labs import DEFAULT, lab_tables
 from reportgen.settings.keys import RIVALS, TABLES
 from reportgen.settings.loading import BY_STUDENT, Layer
 from reportgen.settings.schema import Settings
@@ -35,7 +35,7 @@ def to_settings(merged: Layer) -> Settings:
     lab = merged.get("report.lab", DEFAULT)
     try:
         options = msgspec.convert(tables.get(lab, {}), TABLES[lab])
-        shared = {name: table for name, table in tables.items() if name not in lab_names()}
+        shared = {name: table for name, table in tables.items() if name not in lab_tables()}
         return msgspec.structs.replace(msgspec.convert(shared, Settings), lab=options)
     except msgspec.ValidationError as error:
         raise UserError(str(error).replace("`$.", "`")) from None

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.files import bundled
+from reportgen.labs import OWN_WORK
 
 # With their targets. The sine is generated, and has no file.
 SAMPLES = {
@@ -26,9 +27,21 @@ def names_code(key: str) -> bool:
     return key.endswith(".own") and not key.startswith("cover.")
 
 
+def is_own_work(path: str | Path | None) -> bool:
+    return Path(path or "").suffix.lower() in (".py", ".ipynb")
+
+
+def runs_code(key: str, value: Any) -> bool:
+    """Only the student may say what is run, and how."""
+    steers = key in (f"{OWN_WORK}.{name}" for name in ("python", "arguments", "input"))
+    return steers or names_code(key) or (key == "data.path" and is_own_work(value))
+
+
 def anchor(key: str, value: Any, folder: Path) -> Any:
     if value and names_code(key):
         return [str(anchor_path(own, folder)) for own in value]
+    if key == f"{OWN_WORK}.python" and value and {"/", "\\"} & {*value}:  # a bare name is looked for on PATH
+        return str(anchor_path(value, folder))
     if not value or not (names_input(key) or key == "report.template"):
         return value
     if key == "report.template" and value.lower() in bundled_templates():

@@ -45,7 +45,7 @@ class Composer:
         self.pack, self.language = pack, language
         self.keys = sorted({*pack.section_keys(), *pack.own("outline")[0]})
         self.renderer = Renderer(pack, language, subject, partial(recall, self.keys))
-        self.placer = Placer(self.renderer)
+        self.placer = self.make_placer()
         self.renderer.offer(self.placer.functions() | {"part": self.part})
         cover = subject.names["cover"]
         cover |= {key: cover[key] or self.renderer.words(f"document.{key}") for key in ("title", "date")}
@@ -55,6 +55,14 @@ class Composer:
         self.placed: dict[str, Section] = {}
         self.about_notes: list[str] = []
         self.unanswered: dict[str, Question] = {}
+
+    def make_placer(self) -> Placer:
+        return Placer(self.renderer)
+
+    @property
+    def images(self) -> dict[str, bytes]:
+        """The figures that came ready drawn, by name."""
+        return {}
 
     @property
     def notices(self) -> list[str]:
@@ -82,9 +90,10 @@ class Composer:
         form: Requests | None = None,
     ) -> Report:
         self.placer.draw = draw
-        sections = [self.section(key) for key in self.outline if key not in self.left_out]
+        sections = self.sections()
         notes = Notes(self, notes_folder)
         answers = notes.add(sections, form.has_heading if form else lambda name: False)
+        self.settle()
         self.unanswered = ask(self, notes.written)
         for section in list(self.placed.values()):
             section.parts = [part for part in section.parts if not part.is_empty()]
@@ -112,6 +121,12 @@ class Composer:
         )
         wording = Wording(**fixed, cover_labels=labels)
         return Report(self.language, wording, self.cover(), sections, settings.contents, logo, answers)
+
+    def sections(self) -> list[Section]:
+        return [self.section(key) for key in self.outline if key not in self.left_out]
+
+    def settle(self) -> None:
+        """Called once every text has been read."""
 
     def cover(self) -> dict[str, str]:
         return {key: value for key, value in self.renderer.names["cover"].items() if value}

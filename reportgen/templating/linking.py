@@ -17,8 +17,7 @@ def link(placer: Placer, sections: list[Section], known: dict[str, Numbered]) ->
 
 def place_mentioned(placer: Placer, sections: list[Section]) -> None:
     """A figure or table that is referred to but placed nowhere goes after its first mention."""
-    subject = placer.subject
-    offered = {*subject.figures, *subject.tables} - {*subject.absent}
+    offered = placer.offered()
     required = {id(each.reference) for each in placer.links if each.companions is None}
     for blocks in block_lists(sections):
         position = 0
@@ -44,7 +43,7 @@ def connect(placer: Placer, targets: dict[str, Numbered]) -> set[int]:
         if reference.target is None and companions is not None:
             vanished |= {id(node) for node in companions}
         elif reference.target is None:
-            known = [*targets, *placer.subject.figures, *placer.subject.tables]
+            known = [*targets, *placer.exhibit_names()]
             hint = suggestion(
                 reference.label, [name for name in known if name[0] != "#" and name != reference.label]
             )

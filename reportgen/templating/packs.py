@@ -9,7 +9,7 @@ from reportgen.errors import Language, UserError, suggestion
 from reportgen.files import bundled
 from reportgen.settings.keys import TABLES, TYPES
 from reportgen.settings.loading import Layer, file_layer
-from reportgen.settings.paths import anchor_path, bundled_templates, names_code, names_input
+from reportgen.settings.paths import anchor_path, bundled_templates, names_input, runs_code
 from reportgen.settings.toml import locate, read_toml
 from reportgen.settings.values import read_value
 
@@ -43,15 +43,21 @@ class Template:
 class Pack:
     templates: list[Template]  # the standard one first
     project: Path
+    silent: tuple[Path, ...] = ()  # the folders whose sections are not used
 
-    def for_lab(self, wording: tuple[str, ...]) -> "Pack":
+    def for_lab(self, wording: tuple[str, ...], shares_sections: bool = True) -> "Pack":
         """Each bundled template is followed by the lab's own folders of the same name."""
         templates = []
         for template in self.templates:
             folders = [bundled("templates") / "labs" / layer / template.folder.name for layer in wording]
             layers = [f for f in folders if template.is_bundled and f.is_dir() and f != template.folder]
             templates += [template, *(read_layer(folder, self.project) for folder in layers)]
-        return Pack(templates, self.project)
+        shared = tuple(template.folder for template in self.templates if template.is_bundled)
+        return Pack(templates, self.project, () if shares_sections else shared)
+
+    @property
+    def writers(self) -> list[Template]:
+        return [template for template in self.templates if template.folder not in self.silent]
 
     def own(self, key: str) -> tuple[list[str], Path]:
         """The nearest template's list, and the file that gives it."""
@@ -75,7 +81,7 @@ class Pack:
     def find(self, language: Language, name: str) -> Path | None:
         """A course may have written a section of its own in one language only."""
         for spoken in sorted(LANGUAGES, key=lambda other: other != language):
-            for template in reversed(self.templates):
+            for template in reversed(self.writers):
                 if (path := template.folder / spoken / name).is_file():
                     return self.confine(path)
         return None
@@ -87,7 +93,7 @@ class Pack:
         return sorted(
             {
                 ".".join(path.relative_to(template.folder / language).with_suffix("").parts)
-                for template in self.templates
+                for template in self.writers
                 for language in LANGUAGES
                 for path in (template.folder / language).rglob("*.md")
             }
@@ -171,7 +177,7 @@ def read_template(folder: Path, project: Path) -> Template:
     settings = file_layer(tables, path)
     try:
         for key in settings:
-            if names_code(key) or key == "report.template":
+            if runs_code(key, settings[key]) or key == "report.template":
                 raise UserError(
                     f"A template may not set {key}. It belongs in the project's reportgen.toml.",
                     f"模板不能设置 {key}，它只能写在项目的 reportgen.toml 中。",

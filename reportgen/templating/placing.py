@@ -137,6 +137,13 @@ class Placer:
             )
         return str(name)
 
+    def offered(self) -> set[str]:
+        """The labels that `make` can give a block for."""
+        return {*self.subject.figures, *self.subject.tables} - {*self.subject.absent}
+
+    def exhibit_names(self) -> list[str]:
+        return [*self.subject.figures, *self.subject.tables]
+
     def counted(self, block: Block) -> Block:
         self.exhibits += 1
         if self.exhibits > MOST_EXHIBITS:

@@ -110,7 +110,11 @@ class BlockWriter:
             xml = self._block(block, place, following)
             # Word joins tables that touch, and listings too. Equations share their columns, so they may.
             touches = xml.endswith("</w:tbl>") and isinstance(following, Table) and not following.caption
-            if touches or (isinstance(block, Code) and isinstance(following, Code)):
+            if touches or (
+                isinstance(block, Code)
+                and isinstance(following, Code)
+                and block.is_output == following.is_output
+            ):
                 xml += self._gap()
             written.append(xml)
         return "".join(written)
@@ -134,7 +138,7 @@ class BlockWriter:
             case Source():
                 return self._source(block)
             case Code():
-                return listing(block, self.styles, self.look, place.left, place.width)
+                return listing(block, self.styles, self.look, place.left, place.width, following is None)
             case ItemList():
                 return self._list(block, place)
             case Quote():

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from html import unescape
+from unicodedata import normalize
 from urllib.parse import quote
 
 from reportgen import document
@@ -148,6 +150,12 @@ class InlineWriter:
 def _gap(neighbour: str, base: Properties) -> str:
     """Word spaces Chinese from Latin text by itself, but not from a formula."""
     return run("\u2009", base) if "\u4e00" <= neighbour <= "\u9fff" else ""
+
+
+def spell_tex(tex: str) -> str:
+    """A formula's letters and signs, for a place that holds text alone."""
+    letters = "".join(re.findall("<[mw]:t[ >][^<]*", inline_math(tex)))
+    return normalize("NFKC", unescape(re.sub("<[^>]*>", "", letters)))
 
 
 def plain_text(inlines: list[Inline]) -> str:

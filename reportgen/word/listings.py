@@ -19,7 +19,13 @@ from reportgen.word.styles import Styles
 _FRAME = 100  # twips by which the border stands outside the text
 _CHARACTER_WIDTH = 0.602  # ems; Consolas is narrower, but its stand-ins are not
 _SMALLEST_SIZE = 7.5
-_LINES_KEPT_TOGETHER = 3
+_FIRST_LINES_KEPT = 3
+_LAST_LINES_KEPT = 12  # together, so that a report which ends in a listing does not end on a few lines of it
+# Output stands apart from the code above it: no frame or shading, but a rule at its side.
+_OUTPUT = setting("shd", "clear", color="auto", fill="auto") | {
+    "pBdr": '<w:pBdr><w:top w:val="nil"/><w:left w:val="single" w:sz="12" w:space="4" w:color="BFBFBF"/>'
+    '<w:bottom w:val="nil"/><w:right w:val="nil"/></w:pBdr>'
+}
 
 _COLOURS = {
     "comment": setting("color", "5F6B76"),
@@ -36,7 +42,8 @@ _GREYS = {
 }
 
 
-def listing(code: Code, styles: Styles, look: Look, left: int, width: int) -> str:
+def listing(code: Code, styles: Styles, look: Look, left: int, width: int, is_last: bool = True) -> str:
+    """`is_last` says that no block follows it."""
     text = code.text.replace("\r\n", "\n").expandtabs(4).strip("\n")
     size = _fitting_size(text, look.code_size, width - 2 * _FRAME)
     base = font_size(size) if size != look.code_size else {}
@@ -47,16 +54,16 @@ def listing(code: Code, styles: Styles, look: Look, left: int, width: int) -> st
         first, *others = "".join(piece for _, piece in tokens).split("\n")
         lines[-1] += run(first, properties)
         lines += [run(piece, properties) for piece in others]
-    layout = indent(left + _FRAME, right=_FRAME)
+    layout = indent(left + _FRAME, right=_FRAME) | (_OUTPUT if code.is_output else {})
     if base:
         layout |= paragraph_mark(size)
-    last = len(lines) - 1
+    last, closing = len(lines) - 1, _LAST_LINES_KEPT if is_last else _FIRST_LINES_KEPT
     return "".join(
         styles.paragraph(
             "Report Code",
             line,
             layout | KEEP_NEXT
-            if index < last and min(index + 1, last - index) < _LINES_KEPT_TOGETHER
+            if index < last and (index + 1 < _FIRST_LINES_KEPT or last - index < closing)
             else layout,
         )
         for index, line in enumerate(lines)

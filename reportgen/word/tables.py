@@ -1,5 +1,7 @@
 """Tables of results: three rules or a grid, with aligned digits."""
 
+from math import ceil
+
 from reportgen.document import Cell, Table
 from reportgen.word import markup
 from reportgen.word.columns import Column, lay_out, measure
@@ -10,6 +12,8 @@ from reportgen.word.styles import Styles
 
 _SHORT_TABLE = 16  # rows; up to this many stay on one page
 _ROWS_KEPT_TOGETHER = 3  # at each end of a longer table
+_SMALLER = 1.5  # points by which the type may shrink before a table is cut in two
+_WIDEST_WORD, _PADDING = 9, 0.8  # ems
 
 
 def table(block: Table, inlines: InlineWriter, styles: Styles, look: Look, left: int, width: int) -> str:
@@ -21,6 +25,12 @@ def table(block: Table, inlines: InlineWriter, styles: Styles, look: Look, left:
         measure(header[index], [cells[index] for cells in rows], alignment == "decimal", look.font)
         for index, alignment in enumerate(alignments)
     ]
+    groups = _fitting_groups(columns, block.stub, width, look.table_size)
+    if groups[1:]:
+        return "".join(
+            table(_columns_of(block, group, group is groups[-1]), inlines, styles, look, left, width)
+            for group in groups
+        )
     layout = lay_out(columns, width, look.table_size)
     base = font_size(layout.size) if layout.size != look.table_size else {}
     mark = markup.paragraph_mark(layout.size) if base else {}
@@ -48,6 +58,31 @@ def table(block: Table, inlines: InlineWriter, styles: Styles, look: Look, left:
         return xml + styles.paragraph("Report Gap", "")
     note = inlines.write(block.note, size=look.note_size)
     return xml + styles.paragraph("Report Table Note", note, markup.indent(left + spare, right=spare))
+
+
+def _fitting_groups(columns: list[Column], stub: int | None, width: int, size: float) -> list[list[int]]:
+    """The fewest groups of columns, of like length, that each fit in readable type beside the stub."""
+    if stub is None:
+        return [[]]
+    others = range(stub, len(columns))
+
+    def fits(group: list[int]) -> bool:
+        ems = sum(min(columns[index].whole_words, _WIDEST_WORD) + _PADDING for index in group)
+        return ems * (size - _SMALLER) * TWIPS_PER_POINT <= width
+
+    groups: list[list[int]] = [[]]
+    for count in range(1, len(others) + 1):
+        length = ceil(len(others) / count)
+        groups = [[*range(stub), *others[start : start + length]] for start in range(0, len(others), length)]
+        if all(map(fits, groups)):
+            break
+    return groups
+
+
+def _columns_of(block: Table, group: list[int], is_last: bool) -> Table:
+    header, *rows = ([cells[index] for index in group] for cells in [block.header, *block.rows])
+    alignments = [block.alignments[index] for index in group]
+    return Table(header, rows, alignments, [], block.label, block.note if is_last else [])
 
 
 def _keeps_next(number: int, rows: int, has_note: bool) -> bool:
