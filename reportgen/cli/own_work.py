@@ -1,11 +1,13 @@
 """`reportgen inspect` for a script or notebook. Nothing is run: a script's outputs are its last build's."""
 
 import re
+from typing import Any
 
-from reportgen.cli.catalogue import leaves, wrap
+from reportgen.cli.catalogue import wrap
 from reportgen.errors import say
 from reportgen.exhibits import Subject
 from reportgen.project import Project
+from reportgen.terminal import abridge, show
 
 
 def subject_of(project: Project) -> Subject:
@@ -31,12 +33,20 @@ def describe_work(project: Project) -> list[str]:
         lines += [f"  {section.title}  notes/{section.key}.md"]
         lines += [f"    {part.title}  notes/{part.key}.md" for part in section.parts]
     for kind, names in composer.placer.named.items():
-        lines += ["", f'{kind}("NAME"), ref("NAME"):', wrap(names)] if names else []
+        lines += (
+            [
+                "",
+                f'{kind}("NAME"), ref("NAME"):',
+                wrap(sorted(names, key=lambda name: (not name.isdecimal(), len(name)))),
+            ]
+            if names
+            else []
+        )
     if values := subject.names["work"]:
         lines += [
             "",
             say("Values, as in {{ work.NAME }}:", "数值，写作 {{ work.名称 }}："),
-            *leaves("work", values),
+            *(f"  work.{name}{sample(value)}" for name, value in values.items()),
         ]
     elif subject.names["program"]["kind"] == "script":
         lines += [
@@ -48,3 +58,9 @@ def describe_work(project: Project) -> list[str]:
         ]
     lines += [f"- {notice}" for notice in (*composer.about_work, *composer.placer.notices)]
     return [re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", line) for line in lines]
+
+
+def sample(value: Any) -> str:
+    if isinstance(value, dict):
+        return f": {abridge([f'.{key}' for key in value])}"
+    return f"[0] ... [{len(value) - 1}]" if isinstance(value, list) and value else f" = {show(value)[:40]}"

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from reportgen.document import Block, Code, Figure, Heading, Section, Table, Text, block_lists
-from reportgen.errors import Language
+from reportgen.errors import Language, say
 from reportgen.exhibits import Exhibit, Manuscript, Printed, Prose, Subject
 from reportgen.templating.composing import Composer
 from reportgen.templating.headings import KeyOf, as_title, divide, take_byline, take_title
@@ -42,6 +43,7 @@ class ManuscriptComposer(Composer):
         cover |= {key: value for key, value in found.items() if not cover.get(key)}
         subject.names["has_headings"] = any(isinstance(block, Heading) for block in blocks)
         super().__init__(pack, language, subject, recall)
+        self.untitled: list[str] = []  # the labels of the outputs that borrow a caption
         self.own = self.divided([made for block in blocks for made in self.set(block)])
         for exhibit in self.manuscript.spare:
             self.placer.add(exhibit, is_shown=False)
@@ -51,7 +53,14 @@ class ManuscriptComposer(Composer):
 
     @property
     def notices(self) -> list[str]:
-        return [*self.about_work, *self.placer.notices, *super().notices]
+        count = len({*self.untitled} - self.placer.moved)
+        borrowed = say(
+            f"Figures and tables captioned by their heading, for want of a title: {count}. "
+            'Use plt.title, or print a line such as "Scores:" before a table.',
+            f"有 {count} 个图表没有标题，暂以所在章节为题。"
+            "可用 plt.title，或在表格前打印一行“准确率：”之类的文字。",
+        )
+        return [*self.about_work, *self.placer.notices, *[borrowed] * bool(count), *super().notices]
 
     @property
     def images(self) -> dict[str, bytes]:
@@ -95,6 +104,8 @@ class ManuscriptComposer(Composer):
         if lead:
             key = "opening" if sections else BODY
             sections.insert(0, Section(key, self.title(key), lead, numbered=not sections))
+        for blocks in block_lists(sections):
+            blocks[:] = with_code_joined(blocks)
         for section in sections:
             self.caption(section)
         return sections
@@ -116,7 +127,8 @@ class ManuscriptComposer(Composer):
 
     def caption(self, section: Section) -> None:
         """An output with no title of its own takes that of the heading above it."""
-        title, untitled = section.title, []
+        has_headings = self.renderer.names["has_headings"]
+        title, untitled = section.title if has_headings else self.renderer.words("output.untitled"), []
         for block in section.blocks:
             if isinstance(block, Heading):
                 title = as_title(block.inlines, self.knowledge.spell_tex)
@@ -131,6 +143,7 @@ class ManuscriptComposer(Composer):
             seen[kind] += 1
             text = self.renderer.words("output.caption", title=kind[1], place=seen[kind], total=totals[kind])
             block.caption = [Text(text)]
+            self.untitled += [block.label]
             if isinstance(block, Figure):
                 block.description = text
         for part in section.parts:
@@ -167,9 +180,8 @@ class ManuscriptComposer(Composer):
             blocks[:] = [block for block in blocks if id(block) not in moved]
 
     def reflection_reminder(self) -> list[str]:
-        is_written = any(
-            each.key in ("reflection", "conclusion") and not each.is_empty() for each in self.own
-        )
+        closing = (self.placed[key] for key in ("reflection", "conclusion") if key in self.placed)
+        is_written = not all(section.is_empty() for section in closing)
         return [] if is_written else super().reflection_reminder()
 
     def skeleton(self) -> list[Section]:
@@ -182,6 +194,18 @@ class ManuscriptComposer(Composer):
             ):
                 sections.insert(self.place_for(given.key, sections), given)
         return sections
+
+
+def with_code_joined(blocks: list[Block]) -> Iterator[Block]:
+    """Cells with nothing shown between them make one listing."""
+    for kind, run in groupby(
+        blocks, lambda block: isinstance(block, Code) and (block.language, block.is_output)
+    ):
+        texts = list(run)
+        if kind:
+            yield Code("\n\n".join(each.text for each in texts if isinstance(each, Code)), *kind)
+        else:
+            yield from texts
 
 
 def units(sections: list[Section]) -> Iterator[Section]:

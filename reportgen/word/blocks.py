@@ -28,7 +28,7 @@ from reportgen.word.equations import display_math
 from reportgen.word.footnotes import Footnotes
 from reportgen.word.host import Host, text_height
 from reportgen.word.inlines import InlineWriter
-from reportgen.word.listings import listing
+from reportgen.word.listings import closing_lines, listing
 from reportgen.word.look import HEADING_LEVELS, Look
 from reportgen.word.markup import (
     KEEP_NEXT,
@@ -46,6 +46,7 @@ from reportgen.word.tables import table
 
 _PARAGRAPH_STYLES = {"body": "Report Body", "continued": "Report Text", "keywords": "Report Keywords"}
 _PICTURE_SHARE = 0.8  # of the page's height, which leaves room for a heading and the caption
+_ABOVE_TABLE = 120  # twips, where it has no caption to part it from the text
 _QUESTION_RULE = 200  # twips by which a quotation's rule stands outside the text
 _ASKING = setting("keepLines") | setting("shd", "clear", color="auto", fill="F2F2F2")
 
@@ -106,23 +107,27 @@ class BlockWriter:
 
     def _sequence(self, blocks: list[Block], place: _Place) -> str:
         written: list[str] = []
-        for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-            xml = self._block(block, place, following)
-            # Word joins tables that touch, and listings too. Equations share their columns, so they may.
+        for block, following, closing in zip(
+            blocks, [*blocks[1:], None], closing_lines(blocks), strict=False
+        ):
+            xml = self._block(block, place, following, closing)
+            # Word joins tables that touch. Equations share their columns, so they may.
             touches = xml.endswith("</w:tbl>") and isinstance(following, Table) and not following.caption
-            if touches or (
-                isinstance(block, Code)
-                and isinstance(following, Code)
-                and block.is_output == following.is_output
-            ):
-                xml += self._gap()
-            written.append(xml)
+            written.append(xml + self._gap() if touches else xml)
         return "".join(written)
 
-    def _block(self, block: Block, place: _Place, following: Block | None) -> str:
+    def _listing(self, block: Code, place: _Place, following: Block | None, closing: int) -> str:
+        leads = bool(closing and following) or (isinstance(following, Code) and following.is_output)
+        xml = listing(block, self.styles, self.look, place.left, place.width, closing, leads)
+        joins = isinstance(following, Code) and following.is_output == block.is_output  # in Word
+        return xml + self.styles.paragraph("Report Gap", "", KEEP_NEXT if leads else {}) if joins else xml
+
+    def _block(self, block: Block, place: _Place, following: Block | None, closing: int) -> str:
         match block:
             case Question():
                 return self._question(block, place, following)
+            case Paragraph() if isinstance(following, Table) and not following.caption:
+                return self._paragraph(block, place, setting("spacing", after=_ABOVE_TABLE))
             case Paragraph():
                 return self._paragraph(block, place, KEEP_NEXT if isinstance(following, Equation) else {})
             case Heading():
@@ -138,7 +143,7 @@ class BlockWriter:
             case Source():
                 return self._source(block)
             case Code():
-                return listing(block, self.styles, self.look, place.left, place.width, following is None)
+                return self._listing(block, place, following, closing)
             case ItemList():
                 return self._list(block, place)
             case Quote():

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from reportgen.document import Code
+from reportgen.document import Block, Code, Heading
 from reportgen.word.highlighting import pieces
 from reportgen.word.look import Look
 from reportgen.word.markup import (
@@ -19,13 +19,8 @@ from reportgen.word.styles import Styles
 _FRAME = 100  # twips by which the border stands outside the text
 _CHARACTER_WIDTH = 0.602  # ems; Consolas is narrower, but its stand-ins are not
 _SMALLEST_SIZE = 7.5
-_FIRST_LINES_KEPT = 3
-_LAST_LINES_KEPT = 12  # together, so that a report which ends in a listing does not end on a few lines of it
-# Output stands apart from the code above it: no frame or shading, but a rule at its side.
-_OUTPUT = setting("shd", "clear", color="auto", fill="auto") | {
-    "pBdr": '<w:pBdr><w:top w:val="nil"/><w:left w:val="single" w:sz="12" w:space="4" w:color="BFBFBF"/>'
-    '<w:bottom w:val="nil"/><w:right w:val="nil"/></w:pBdr>'
-}
+_LINES_KEPT_TOGETHER = 3  # at each end
+_CLOSING_LINES = 12  # together, so that a report which ends in code does not end on a few lines of it
 
 _COLOURS = {
     "comment": setting("color", "5F6B76"),
@@ -42,8 +37,19 @@ _GREYS = {
 }
 
 
-def listing(code: Code, styles: Styles, look: Look, left: int, width: int, is_last: bool = True) -> str:
-    """`is_last` says that no block follows it."""
+def closing_lines(blocks: list[Block]) -> list[int]:
+    """For each block, how many of its last lines stay with those of the listings that end the blocks."""
+    kept, wanted = [0] * len(blocks), _CLOSING_LINES
+    for index, block in reversed(list(enumerate(blocks))):
+        if wanted <= 0 or not isinstance(block, Code | Heading):
+            break
+        kept[index] = wanted
+        wanted -= block.text.strip("\n").count("\n") + 1 if isinstance(block, Code) else 0
+    return kept
+
+
+def listing(code: Code, styles: Styles, look: Look, left: int, width: int, closing: int, leads: bool) -> str:
+    """Its last `closing` lines stay on one page, and with what follows if it `leads` to that."""
     text = code.text.replace("\r\n", "\n").expandtabs(4).strip("\n")
     size = _fitting_size(text, look.code_size, width - 2 * _FRAME)
     base = font_size(size) if size != look.code_size else {}
@@ -54,16 +60,16 @@ def listing(code: Code, styles: Styles, look: Look, left: int, width: int, is_la
         first, *others = "".join(piece for _, piece in tokens).split("\n")
         lines[-1] += run(first, properties)
         lines += [run(piece, properties) for piece in others]
-    layout = indent(left + _FRAME, right=_FRAME) | (_OUTPUT if code.is_output else {})
+    layout = indent(left + _FRAME, right=_FRAME)
     if base:
         layout |= paragraph_mark(size)
-    last, closing = len(lines) - 1, _LAST_LINES_KEPT if is_last else _FIRST_LINES_KEPT
+    last, closing = len(lines) - 1, max(closing, _LINES_KEPT_TOGETHER)
     return "".join(
         styles.paragraph(
-            "Report Code",
+            "Report Code Output" if code.is_output else "Report Code",
             line,
             layout | KEEP_NEXT
-            if index < last and (index + 1 < _FIRST_LINES_KEPT or last - index < closing)
+            if (index < last or leads) and (index + 1 < _LINES_KEPT_TOGETHER or last - index < closing)
             else layout,
         )
         for index, line in enumerate(lines)

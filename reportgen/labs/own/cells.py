@@ -37,6 +37,19 @@ class Cell:
         hidden |= {part for name, part in HIDING_OPTIONS.items() if options.get(name, "").lower() == "false"}
         return not hidden.isdisjoint({what, "cell"})
 
+    def remark(self) -> str:
+        """The one comment of a cell that shows one thing, if it opens the cell, says what that is."""
+        code = OPTION.sub("", self.code).strip()
+        comments = re.findall(r"(?m)^\s*#+ *(.*)", code)
+        is_sole = len(comments) == sum(isinstance(each, Exhibit) for each in self.outputs) == 1
+        if not (is_sole and code.startswith("#")) or half_widths(comments[0]) > LONGEST_CAPTION:
+            return ""
+        return (
+            ""
+            if re.search(r"[=(\[]|(?i:todo|code here|coding:)", comments[0])
+            else comments[0].strip(" .。:：")
+        )
+
     def listing(self) -> str:
         return "" if self.hides("input") else OPTION.sub("", self.code).rstrip().lstrip("\n")
 
@@ -53,7 +66,7 @@ def pieces_of(cells: Iterable[Cell], language: str | None, most_lines: int) -> I
 
 
 def shown(cell: Cell, most_lines: int) -> Iterator[Piece]:
-    text, options = "", cell.options()
+    text, options, remark = "", cell.options(), cell.remark()
     for output in [*cell.outputs, None]:
         if isinstance(output, str):
             text += output
@@ -61,7 +74,7 @@ def shown(cell: Cell, most_lines: int) -> Iterator[Piece]:
         lines, text = clean(text), ""
         if isinstance(output, Exhibit):
             caption = options.get("fig-cap" if isinstance(output.content, bytes) else "tbl-cap")
-            output.caption = caption or output.caption or take_caption(lines)
+            output.caption = caption or output.caption or take_caption(lines) or remark
             output.origin = cell.origin
             output.names += re.findall(r"^[\w-]+$", options.pop("label", ""))
         if any(lines):
