@@ -49,12 +49,10 @@ def take_title(blocks: list[Block], key_of: KeyOf) -> list[Inline]:
     if TYPED_NUMBER.match(text):
         return []
     if peers:
-        stands_apart = not key_of(text) and (
-            key_of(plain(peers[0].inlines)) or TYPED_NUMBER.match(plain(peers[0].inlines))
-        )
-        under = blocks[place + 1 : headings[1][0]]
-        is_bare = others[0] is peers[0] and all(map(byline_in, under))
-        is_title = is_bare or (stands_apart and others[0] is peers[0])
+        following = plain(peers[0].inlines)
+        stands_apart = first.depth == 1 and (key_of(following) or TYPED_NUMBER.match(following))
+        is_bare = all(map(byline_in, blocks[place + 1 : headings[1][0]]))
+        is_title = others[0] is peers[0] and (is_bare or (stands_apart and not key_of(text)))
     else:
         is_title = not key_of(text) or any(key_of(plain(each.inlines)) for each in others)
     if not is_title:

@@ -101,3 +101,10 @@ def test_a_task_has_a_box_for_its_bullet_or_after_its_number():
     items, tasks = [[prose("done")], [prose("open")], [prose("plain")]], {0: True, 1: False}
     text = rendered_text(written(ItemList(items, False, tasks=tasks), ItemList(items, True, tasks=tasks)))
     assert "☑done☐open•plain1.☑done2.☐open3.plain" in "".join(text.split())
+
+
+@pytest.mark.parametrize("lengths", [[40], [40, 3]])
+def test_the_last_dozen_lines_of_code_share_a_page(lengths):
+    lines = code_lines(written(*(Code("x = 1\n" * length) for length in lengths)))
+    kept = [line.find(f".//{W}keepNext") is not None for line in lines]
+    assert kept[-13:] == [False, *[True] * 11, False]

@@ -64,3 +64,12 @@ def test_any_table_fits_its_place(texts, width):
     columns = [measure([Text(name)], [[Text(value)]], True, "Arial") for name, value in texts]
     widths = lay_out(columns, width, 10.5).widths
     assert sum(widths) <= width and min(widths) > 0
+
+
+def test_a_wide_table_of_output_is_cut_into_pieces_that_each_name_their_rows():
+    names = [f"column_{n}" for n in range(24)]
+    block = table(["", *names], ["first", *["1234.5678"] * 24])
+    block.stub = 1
+    rows = [["".join(cell.itertext()) for cell in row.iter(W + "tc")] for row in rows_of(block)]
+    assert len(rows) > 2 and {row[0] for row in rows[1::2]} == {"first"}
+    assert [name for row in rows[::2] for name in row[1:]] == names

@@ -6,7 +6,7 @@ from itertools import groupby
 
 ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))")
 PROGRESS = re.compile(
-    r"\d%\s?\|.*\||\d+(?:it|[kMG]?B) \[\d+:\d\d|\[\d+:\d\d<[\d?]"  # tqdm
+    r"\d%\|[█-▏]|\d+(?:it|[kMG]?B) \[\d+:\d\d|\[\d+:\d\d<[\d?]"  # tqdm
     r"|^\s*\d+/\d+ +\d+s \d+[mu]?s/step\s*$"  # Keras predicting, once the bar is gone
     r"|^(?:Requirement already satisfied|Looking in indexes): "
 )
