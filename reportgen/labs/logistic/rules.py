@@ -12,6 +12,12 @@ OVERFIT = 0.1  # the share removed in training, less that in validation
 AGREEMENT = 0.001  # of the largest standardised coefficient, or in probability
 OWN_AGREEMENT = 0.01
 DIVERGED = 1.1  # the last loss over the first
+EXPLODED = 1000  # likewise
+# Shares of the possible fall in loss that descent has still to make.
+NOTHING_LEFT = 0.001
+LITTLE_LEFT = 0.01
+CHANCE_AUC = 0.55  # a higher one looks like a lead
+LARGE_TEST = 1000  # rows; in fewer, one row moves the accuracy visibly
 ENTANGLED_VIF = 5
 SHOWN_CLASSES = 30
 SHOWN_CURVES = 6

@@ -48,6 +48,7 @@ def test_the_folds_are_scikit_learns(sizes, seed):
 
 @quick
 @given(st.integers(10, 60), st.integers(1, 70), st.integers(2, 4), st.sampled_from([0.1, 1, 30]), seeds)
+@pytest.mark.filterwarnings("ignore:.*[Ll]ine [Ss]earch")  # scikit-learn's, at the last digits
 def test_newton_finds_scikit_learns_weights_on_tall_and_wide_tables(rows, columns, classes, alpha, seed):
     X, y, A, Y = arrays(rows, columns, classes, seed=seed)
     library = LogisticRegression(C=1 / alpha, solver="newton-cg", tol=1e-12, max_iter=500).fit(X, y)
