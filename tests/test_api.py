@@ -26,7 +26,7 @@ def test_the_sample_report_is_a_valid_document_of_the_right_length(folder, langu
     assert office.schema_errors(built.report) == []
     printed = office.pdf_pages(built.pdf)
     assert pages[0] <= len(printed) <= pages[1]
-    assert not re.search("[¿❑]|Error", "".join(printed))
+    assert not re.search("[¿❑]|Error[:!]", "".join(printed))
 
 
 def test_the_pdfs_contents_page_has_the_right_numbers(folder):

@@ -25,7 +25,7 @@ def test_each_layer_overrules_those_below(tmp_path):
         "min",
         0.4,
         2,
-        6,
+        [6],
     )
 
 
