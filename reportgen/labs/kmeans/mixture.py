@@ -57,4 +57,9 @@ def em(X: np.ndarray, model: Gaussians) -> tuple[Gaussians, np.ndarray, list[flo
 
 
 def from_clusters(X: np.ndarray, labels: np.ndarray, diagonal: bool) -> Gaussians:
-    return maximise(X, (labels == np.unique(labels)[:, None]).astype(float), diagonal)
+    """What k-means assumes: equal weights, and one round covariance for all."""
+    used, labels = np.unique(labels, return_inverse=True)
+    means = np.array([X[labels == j].mean(axis=0) for j in range(len(used))])
+    variance = ((X - means[labels]) ** 2).mean() + VARIANCE_FLOOR
+    covariance = variance * (np.ones(X.shape[1]) if diagonal else np.eye(X.shape[1]))
+    return Gaussians(np.full(len(used), 1 / len(used)), means, np.array([covariance] * len(used)))

@@ -8,6 +8,7 @@ import numpy as np
 
 from reportgen.labs.kmeans.lloyd import best_run, restart
 from reportgen.labs.kmeans.scoring import silhouettes
+from reportgen.labs.unsupervised.centring import count_values, without_repeats
 
 FEW_VALUES = 10  # gaps between this few values, as in a 0/1 column or a rating, are no sign of clusters
 KNOTS = 24
@@ -23,15 +24,9 @@ class Clumping(NamedTuple):
 
 
 def rows_to_test(X: np.ndarray) -> tuple[np.ndarray, bool]:
-    """The first rows, and whether repeats were dropped: a row copied ten times is no cluster.
-
-    Repeats stay where the columns have so few values that rows must coincide.
-    """
-    most = int(np.clip(TEST_VALUES // X.shape[1], 100, TEST_ROWS))
-    firsts = np.sort(np.unique(X, axis=0, return_index=True)[1])
-    by_chance = np.log(count_values(X)).sum() < 2 * np.log(len(firsts)) - 1e-9
-    dropped = FEW_VALUES <= len(firsts) < 0.9 * len(X) and not by_chance
-    return (X[firsts] if dropped else X)[:most], dropped
+    """The first rows, and whether repeats were dropped."""
+    kept = without_repeats(X)
+    return kept[: int(np.clip(TEST_VALUES // X.shape[1], 100, TEST_ROWS))], len(kept) < len(X)
 
 
 def clumping(X: np.ndarray, ks: list[int], starts: int, seed: int) -> Clumping:
@@ -70,10 +65,6 @@ def structureless(X: np.ndarray, count: int, seed: int) -> Iterator[np.ndarray]:
             np.put_along_axis(table, (left @ right @ shape).argsort(axis=0), ordered, axis=0)
             scores = table @ shape.T
         yield table * units
-
-
-def count_values(X: np.ndarray) -> np.ndarray:
-    return np.count_nonzero(np.diff(np.sort(X, axis=0), axis=0), axis=0) + 1
 
 
 def one_peak(ordered: np.ndarray) -> np.ndarray:

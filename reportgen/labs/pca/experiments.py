@@ -10,6 +10,7 @@ from reportgen.labs.pca import rules
 from reportgen.labs.pca.reducing import count_for, parallel_analysis, reconstruction_errors
 from reportgen.labs.pca.results import Chance, Components, Reconstruction, Rescaled, Solvers, Variant
 from reportgen.labs.pca.settings import Options
+from reportgen.labs.unsupervised.centring import without_repeats
 from reportgen.labs.unsupervised.cloud import Cloud, explained_by
 from reportgen.labs.unsupervised.decomposing import Axes
 from reportgen.labs.unsupervised.results import Scatter
@@ -56,14 +57,17 @@ def compare_solvers(fits: dict[str, Axes]) -> Solvers:
 
 
 def against_chance(cloud: Cloud, seed: int) -> Chance:
-    X = cloud.X[:SAMPLE_ROWS]
+    X = without_repeats(cloud.X[:SAMPLE_ROWS])
     observed, shuffled = parallel_analysis(X, seed)
     mean = shuffled.mean(axis=0)
     limit = mean + CHANCE_DEVIATIONS * shuffled.std(axis=0, ddof=1) + 1e-9
     # A few rows can hide even a near-exact dependence from the largest eigenvalue, but not from the product.
     volume, volumes = (np.log(values.clip(1e-9)).sum(axis=-1) for values in (observed, shuffled))
     dependent = volume < min(volumes.mean() - CHANCE_DEVIATIONS * volumes.std(ddof=1), volumes.min()) - 1e-9
-    return Chance(len(X), len(shuffled), observed.tolist(), mean.tolist(), limit.tolist(), bool(dependent))
+    dropped = len(X) < len(cloud.X[:SAMPLE_ROWS])
+    return Chance(
+        len(X), dropped, len(shuffled), observed.tolist(), mean.tolist(), limit.tolist(), bool(dependent)
+    )
 
 
 def rebuild(cloud: Cloud, axes: Axes, kept: int) -> Reconstruction:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from msgspec.structs import replace
 
 from reportgen.exhibits import Lettering
 from reportgen.figures.style import (
@@ -73,6 +74,8 @@ def projection(words: Lettering, points: Scatter) -> Figure:
     figure, (axes,) = canvas(6.6, width_cm=11)
     look = dots(len(points.x))
     if points.groups:
+        if all(name.isdecimal() for name in points.names):
+            points = replace(points, names=[f"{shorten(words['target'], 14)} = {n}" for n in points.names])
         key_above(
             figure, draw_groups(axes, points, words["others"]), 6 if room_for(points.names) < 1.3 else 3
         )

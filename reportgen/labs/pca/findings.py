@@ -6,7 +6,7 @@ from reportgen.labs.common.judging import NOT_APPLICABLE, Finding, Register, lar
 from reportgen.labs.pca import rules
 from reportgen.labs.pca.results import Components, Results
 from reportgen.labs.unsupervised import offering as shared
-from reportgen.labs.unsupervised.rules import FAITHFUL_VIEW
+from reportgen.labs.unsupervised.rules import DOMINANT_VARIANCE, FAITHFUL_VIEW
 
 FINDINGS = Register(
     shared.FINDINGS,
@@ -34,15 +34,22 @@ def shown_components(components: Components) -> int:
     return min(max(components.kept, 2), components.rank, rules.SHOWN_COMPONENTS)
 
 
+def has_extreme_row(results: Results, place: int) -> bool:
+    """Among few rows, any one has a large share."""
+    return results.components.extreme_rows[place] > max(rules.EXTREME_ROW, 12 / results.data.rows_used)
+
+
 @FINDINGS.topic("none", "weak", "clear")
 def correlation(results: Results) -> Finding:
     chance = results.chance
     above = [value > limit for value, limit in zip(chance.observed, chance.limit, strict=True)]
     standing = [*above, False].index(False)
-    is_clear = standing and chance.observed[0] - chance.mean[0] >= rules.CLEAR_EXCESS
+    one_row = bool(standing) and has_extreme_row(results, 0)
+    is_clear = standing and not one_row and chance.observed[0] - chance.mean[0] >= rules.CLEAR_EXCESS
     return {
         "verdict": "clear" if is_clear else "weak" if standing or chance.dependent else "none",
         "standing": standing,
+        "one_row": one_row,
     }
 
 
@@ -67,26 +74,34 @@ def are_distinct(first: float, second: float, rows: int) -> bool:
     return not ratio or rows * log((1 + ratio) ** 2 / (4 * ratio)) > rules.EQUAL_VARIANCES
 
 
-def reading(results: Results, place: int, is_real: bool) -> Finding:
-    components, rows = results.components, results.data.rows_used
+def name_loadings(notable: list[str], weights: dict[str, float]) -> list[str]:
+    """The largest few and, so that a contrast is not missed, the largest that pull the other way."""
+    opposed = [name for name in notable if weights[name] < 0][:2]
+    return list(dict.fromkeys(notable[: rules.NAMED_LOADINGS] + opposed))
+
+
+def reading(results: Results, place: int, found: Finding) -> Finding:
+    components = results.components
+    rows = results.chance.rows if results.chance.repeats_dropped else results.data.rows_used
     variances, weights = [*components.variances, 0], components.loadings[place]
     neighbours = [other for other in (place - 1, place + 1) if other >= 0]
     tied = [j + 1 for j in neighbours if not are_distinct(variances[place], variances[j], rows)]
     ranked = largest_first(weights)
     largest = abs(weights[ranked[0]])
     notable = [name for name in ranked if abs(weights[name]) >= rules.NOTABLE_LOADING * largest]
-    named = [name for name in notable[: rules.NAMED_LOADINGS] if name in components.leading_features]
-    kind = "single" if largest >= rules.SINGLE_FEATURE else "contrast"
-    if kind != "single" and all(weights[name] > 0 for name in named):
-        kind = "together"
+    named = name_loadings([name for name in notable if name in components.leading_features], weights)
+    negative = [name for name in named if weights[name] < 0]
+    stands_out = place < found["standing"]
+    kind = "single" if largest >= rules.SINGLE_FEATURE else "contrast" if negative else "together"
     return {
         "number": place + 1,
-        "kind": "tied" if tied else kind if is_real else "chance",
+        "kind": "tied" if tied else kind if stands_out or found["verdict"] == "clear" else "chance",
+        "tentative": not stands_out and not tied and found["verdict"] == "clear",
         "tied": tied,
-        "positive": [name for name in named if weights[name] > 0],
-        "negative": [name for name in named if weights[name] < 0],
+        "positive": [name for name in named if name not in negative],
+        "negative": negative,
         "others": len(notable) - len(named),
-        "extreme_row": components.extreme_rows[place] > max(rules.EXTREME_ROW, 12 / rows),
+        "extreme_row": has_extreme_row(results, place),
     }
 
 
@@ -95,9 +110,7 @@ def loadings(results: Results) -> Finding:
     """A direction is read only if the features are correlated and its variance stands apart."""
     found = correlation(results)
     count = min(shown_components(results.components), rules.READ_COMPONENTS)
-    readings = [
-        reading(results, j, found["verdict"] == "clear" or j < found["standing"]) for j in range(count)
-    ]
+    readings = [reading(results, j, found) for j in range(count)]
     if not found["standing"]:
         return {"verdict": "chance", "readings": [], "first": None}
     first = next((each for each in readings if each["kind"] not in ("tied", "chance")), None)
@@ -128,7 +141,8 @@ def scaling(results: Results) -> Finding:
         "verdict": "matters" if matters else "negligible",
         "unsteady": not are_distinct(first, second, results.data.rows_used),
         "dominated": unscaled.loading >= rules.SINGLE_FEATURE
-        and unscaled.feature == results.scales.widest[0],
+        and results.scales.share > DOMINANT_VARIANCE
+        and shared.scales(results)["verdict"] == "unlike",
     }
 
 

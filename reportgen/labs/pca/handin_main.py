@@ -6,7 +6,7 @@ from sklearn.decomposition import PCA
 
 from reportgen.labs.common.handin_table import printable
 from reportgen.labs.pca.reducing import count_for, parallel_analysis, reconstruction_errors
-from reportgen.labs.unsupervised.centring import read_centred
+from reportgen.labs.unsupervised.centring import read_centred, without_repeats
 from reportgen.labs.unsupervised.decomposing import by_eigen, by_svd
 
 
@@ -27,7 +27,7 @@ def main(protocol: dict[str, Any]) -> None:
         print(*(f"{value:>10.6f}" for value in row), f" {printable(name)}")
     print(f"Mean squared reconstruction error: {reconstruction_errors(X, loadings[:kept]).mean():#.8g}")
 
-    observed, shuffled = parallel_analysis(X[: protocol["sample_rows"]], protocol["seed"])
+    observed, shuffled = parallel_analysis(without_repeats(X[: protocol["sample_rows"]]), protocol["seed"])
     print(f"Eigenvalues of the correlation matrix against the mean of {len(shuffled)} shuffles")
     for value, chance in zip(observed[:5], shuffled.mean(axis=0), strict=False):
         print(f"  {value:.6f} against {chance:.6f}")

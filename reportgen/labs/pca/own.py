@@ -32,7 +32,8 @@ def check_own_code(
     shifted = X + np.sqrt(variances[0]) * np.linspace(1, 3, features)
     with students_code(own[0], "pca.own") as code:
         arrays = arrays_from(code.solver, shifted, k, seed)
-        answers = shaped(arrays, k, features) + [whole[:k] for whole in shaped(arrays, features, features)]
+        answers = shaped(arrays, k, features)
+        answers += [W[:k] for whole in shaped(arrays, features, features) for W in (whole, whole.T)]
         answers += [directions_of(X, scores) for scores in shaped(arrays, rows, k)]
         if not answers:
             raise wrong_shape(

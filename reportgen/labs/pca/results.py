@@ -30,6 +30,7 @@ class Chance(Struct, frozen=True):
     """The eigenvalues of the correlation matrix, beside those with every column shuffled."""
 
     rows: int
+    repeats_dropped: bool
     shuffles: int
     observed: list[float]
     mean: list[float]

@@ -62,9 +62,10 @@ def arrays_in(answer: Any, depth: int = 0) -> Iterator[np.ndarray]:
 
 
 def shaped(arrays: list[np.ndarray], rows: int, columns: int) -> list[np.ndarray]:
-    """Those of this shape, either way round. With one row or one column, a flat array will do."""
+    """Those of this shape, turned if need be. With one row or one column, a flat array will do."""
     grids = [np.atleast_2d(array) for array in arrays]
-    return [each for grid in grids for each in (grid, grid.T) if each.shape == (rows, columns)]
+    turned = [grid if len(grid) == rows else grid.T for grid in grids]
+    return [grid for grid in turned if grid.shape == (rows, columns)]
 
 
 def wrong_shape(arrays: list[np.ndarray], english: str, chinese: str) -> UserError:
