@@ -31,7 +31,7 @@ def gone_wrong():
 
 CASES = {
     "plain": (
-        lambda: pca(frame(X).assign(y=X[:, 0] + 2 * normal(seed=5)[:, 0]), "y"),
+        lambda: pca(frame(X).assign(y=X[:, 0] + 1.3 * normal(seed=5)[:, 0]), "y"),
         "correlation=clear reduction=large loadings=read agreement=agree rank=full scaling=negligible "
         "target_match=partial scales=alike",
     ),
