@@ -1,17 +1,14 @@
 """Chooses the composer. A manuscript's needs to know things that templating does not."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from reportgen.exhibits import Subject
 from reportgen.project import Project
-from reportgen.settings.form import FormSettings
 from reportgen.templating.composing import Composer
 from reportgen.templating.rendering import Recall
 
 if TYPE_CHECKING:
     from reportgen.word.forms import Form
-    from reportgen.word.forms.vocabulary import Vocabulary
 
 
 def composer_for(
@@ -20,6 +17,7 @@ def composer_for(
     language = project.language(form)
     if not subject.manuscript:
         return Composer(project.pack, language, subject, recall)
+    from reportgen.forms.vocabulary import section_key
     from reportgen.templating.manuscript import Knowledge, ManuscriptComposer
     from reportgen.word.equations import check_tex
     from reportgen.word.inlines import spell_tex
@@ -28,16 +26,3 @@ def composer_for(
     return ManuscriptComposer(
         project.pack, language, subject, recall, Knowledge(check_tex, spell_tex, section_key)
     )
-
-
-def section_key(heading: str) -> str | None:
-    meaning = vocabulary().meaning(heading)
-    keys = (*meaning.named, *meaning.broad) if meaning.is_understood else ()
-    return keys[0].partition(".")[0] if keys else None
-
-
-@cache
-def vocabulary() -> "Vocabulary":
-    from reportgen.word.forms.vocabulary import Vocabulary
-
-    return Vocabulary(FormSettings(), [], [])
