@@ -94,7 +94,8 @@ def align(sections: Sequence[tuple[str, str]], places: Sequence[Place], cues: di
                     )
                     _offer(steps, index, _Step(total + FIRST_COMER * is_first, taken))
                 # No section goes back past a new heading, which would then stand out of order.
-                is_free = index >= last or not places[last].is_new or is_end_matterif suits and is_free and (scores[index] >= SOLE or abs(index - last) <= NEAR):
+                is_free = index >= last or not places[last].is_new or is_end_matter
+                if suits and is_free and (scores[index] >= SOLE or abs(index - last) <= NEAR):
                     _offer(steps, last, _Step(total - OUT_OF_ORDER, taken))
         best = steps
     return [places[index] for index in max(best.values(), key=lambda step: step.score).places]
