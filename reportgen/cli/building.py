@@ -36,7 +36,7 @@ class Builder:
     pdf: bool
     use_cache: bool
     archive: bool = False
-    read: list[Path] = field(default_factory=list)  # by the student's script, in the last build that worked
+    read: set[Path] = field(default_factory=set)  # by the student's script, in the last build that worked
 
     def project(self) -> Project:
         return open_project(Path.cwd(), self.flags)
@@ -52,7 +52,7 @@ class Builder:
                 raise
             self.flags["data.target"] = ask_target(needed.columns)
             return self.build()
-        self.read = list(build.read)
+        self.read = set(build.read)
         click.echo("\n".join(summarise(build, has_notes=any(project.notes.glob("*")))))
         if build.pdf_error:
             raise UserError(build.pdf_error)
