@@ -12,7 +12,6 @@ import click
 from reportgen.cli.building import Builder
 from reportgen.errors import UserError, say
 from reportgen.project import PROJECT_FILE, Project
-from reportgen.settings.paths import own_modules
 
 PAUSE_SECONDS = 0.25
 PICTURES = ("*.png", "*.jpg", "*.jpeg", "*/*.png", "*/*.jpg", "*/*.jpeg")
@@ -26,7 +25,7 @@ def keep_building(builder: Builder) -> None:
         while True:
             with contextlib.suppress(UserError):  # after a bad edit, go on watching what was last known
                 project = builder.project()
-            built_from = snapshot(project, builder.out)
+            built_from = snapshot(project, builder)
             try:
                 builder.build()
             except UserError as error:
@@ -35,17 +34,23 @@ def keep_building(builder: Builder) -> None:
                 raise
             except Exception:  # a half-saved file can upset a library; the next save may mend it
                 traceback.print_exc()
+            # What a script was first seen to read, and the pictures that it saved, are no change.
+            built_from |= {
+                path: state
+                for path, state in snapshot(project, builder).items()
+                if path in builder.read and (path not in built_from or path.suffix == ".png")
+            }
             click.echo(say("Watching for changes. Ctrl+C stops.\n", "正在监视文件变化，按 Ctrl+C 停止。\n"))
             seen = built_from
-            while (now := snapshot(project, builder.out)) == built_from or now != seen:
+            while (now := snapshot(project, builder)) == built_from or now != seen:
                 seen = now  # a change must also have settled
                 time.sleep(PAUSE_SECONDS)
 
 
-def snapshot(project: Project | None, out: Path) -> Snapshot:
-    state = {}
+def snapshot(project: Project | None, builder: Builder) -> Snapshot:
+    state, out = {}, builder.out
     with contextlib.suppress(OSError):  # a folder may vanish while it is listed
-        for path in watched(project):
+        for path in (*watched(project), *builder.read):
             is_output = path.is_relative_to(out) and (
                 out != Path.cwd() or path.parent.name in ("figures", ".cache")
             )
@@ -67,7 +72,7 @@ def watched(project: Project | None) -> Iterator[Path]:
         yield from folder.glob(pattern)
     if project:
         yield from project.inputs()
-        yield from own_modules(project.own_code)
+        yield from project.modules()
         for template in project.pack.templates:
             for pattern in ("template.toml", "zh/**/*", "en/**/*", *PICTURES):
                 yield from template.folder.glob(pattern)
