@@ -140,3 +140,68 @@ def fit(X, y, alpha):
 """
     assert "calls scikit-learn’s Ridge" in prose(compose(results=check(tmp_path, source)).sections)
     assert "calls scikit-learn" not in prose(compose(results=check(tmp_path, RIGHT)).sections)
+
+
+DESCENT = """import numpy as np
+
+def descend(X, y, rate=0.1, steps=STEPS):
+    w, b, losses = np.zeros(X.shape[1]), 0, []
+    for _ in range(steps):
+        error = X @ w + b - y
+        w, b = w - rate * error @ X / len(y), b - rate * error.mean()
+        losses.append(error @ error / len(y) / 2)
+    return w, b, losses
+
+class Model:
+    def __init__(self, alpha=0.1):
+        self.alpha = alpha
+    def fit(self, X, y):
+        self.w, self.b, self.loss_history = descend(X, y, self.alpha)
+    def predict(self, X):
+        return X @ self.w + self.b
+"""
+
+
+def check_several(folder, source, names, name="linear", **settings):
+    path = write(folder / "mine.py", source)
+    own = {f"{name}__own": [f"{path}:{each}" for each in names]}
+    results = lab(make_table(), report__lab=name, **own, **settings)
+    compose(results=results, language="zh", report__lab=name)
+    return find(results, name)["own_code"], prose(compose(results=results, report__lab=name).sections)
+
+
+def test_several_functions_with_their_losses(tmp_path):
+    source = LEAST_SQUARES + DESCENT.replace("STEPS", "300")
+    found, text = check_several(tmp_path, source, ["fit", "descend", "Model"])
+    assert [(each["verdict"], each["losses"]) for each in found["each"]] == [
+        ("agrees", 0),
+        ("agrees", 300),
+        ("agrees", 300),
+    ]
+    assert "The losses that my own code recorded" in text and "fit, descend and Model in mine.py" in text
+
+
+def test_one_wrong_function_decides_the_verdict(tmp_path):
+    found, text = check_several(tmp_path, LEAST_SQUARES + DESCENT.replace("STEPS", "20"), ["fit", "descend"])
+    assert (found["verdict"], found["name"]) == ("differs", "descend") and "stopped too early" in text
+
+
+def test_a_descent_that_stops_where_the_sheet_says_is_right(tmp_path):
+    source = DESCENT.replace("STEPS", "20")
+    found, _ = check_several(tmp_path, source, ["descend"], descent__rate=0.1, descent__steps=20)
+    assert (found["verdict"], found["cause"]) == ("agrees", "prescribed")
+
+
+def test_in_ridge_a_function_with_no_alpha_is_held_against_least_squares(tmp_path):
+    source = RIGHT + DESCENT.replace("STEPS", "300")
+    found, text = check_several(tmp_path, source, ["fit", "descend"], "ridge", ridge__alpha=30)
+    assert found["verdict"] == "agrees" and "takes no α, and agrees with least squares" in text
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [(NO_INTERCEPT, None), (NO_INTERCEPT.replace("), 0", ")"), None), (RIGHT, "has_intercept")],
+)
+def test_a_model_with_no_intercept(tmp_path, source, cause):
+    found = own_finding(check(tmp_path, source, ridge__intercept=False, ridge__alpha=5))
+    assert (found["verdict"], found["cause"]) == ("differs" if cause else "agrees", cause)

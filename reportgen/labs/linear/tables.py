@@ -20,6 +20,11 @@ def p_value(p: float | None) -> str:
     )
 
 
+def in_full(value: float) -> str:
+    """Sums of squares are read by adding and subtracting them, which powers of ten hinder."""
+    return fixed(value, 0) if 1e5 <= value < 1e12 else number(value, 5)
+
+
 class LinearTables(SheetTables):
     NAMES = (
         *SheetTables.NAMES,
@@ -52,8 +57,8 @@ class LinearTables(SheetTables):
             "source df sum_of_squares mean_square f p",
             [self.words(f"table.anova.{source}") for source in ("model", "residual", "total")],
             map(number, [*freedoms, sum(freedoms)]),
-            [number(value, 5) for value in (*sums, sum(sums))],
-            [*(number(value / df, 5) for value, df in zip(sums, freedoms, strict=True)), ""],
+            [in_full(value) for value in (*sums, sum(sums))],
+            [*(in_full(value / df) for value, df in zip(sums, freedoms, strict=True)), ""],
             [number(found.f), "", ""],
             [p_value(found.p), "", ""],
         )
@@ -113,7 +118,7 @@ class LinearTables(SheetTables):
             [str(step) for step, _ in shown],
             [self.words(f"table.stepwise.{move.action}", feature=move.name) for _, move in shown],
             [number(move.features) for _, move in shown],
-            [number(move.rss, 5) for _, move in shown],
+            [in_full(move.rss) for _, move in shown],
             [fixed(move.aic, 2) for _, move in shown],
             text=2,
             omitted=len(moves) - len(shown),

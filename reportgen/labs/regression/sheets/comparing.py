@@ -52,7 +52,7 @@ class Bench:
         return x[:, 0]
 
     def truth(self) -> Curve | None:
-        x = self.line.numbers[:, 0]
+        x = self.line.numbers.ravel()
         return Curve(x.tolist(), sine.truth(x).tolist()) if self.is_sine else None
 
     def sample(self, size: int) -> Rows:
