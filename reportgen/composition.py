@@ -8,7 +8,7 @@ from reportgen.templating.composing import Composer
 from reportgen.templating.rendering import Recall
 
 if TYPE_CHECKING:
-    from reportgen.word.forms import Form
+    from reportgen.word.sheet.form import Form
 
 
 def composer_for(

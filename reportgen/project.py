@@ -18,7 +18,7 @@ from reportgen.settings.toml import read_toml
 from reportgen.templating.packs import Pack, open_pack
 
 if TYPE_CHECKING:
-    from reportgen.word.forms import Form
+    from reportgen.word.sheet.form import Form
 
 PROJECT_FILE = "reportgen.toml"
 FLAGS = {
@@ -50,9 +50,9 @@ class Project:
     def open_form(self) -> "Form | None":
         if not self.settings.report.form:
             return None
-        from reportgen.word.forms import open_form
+        from reportgen.word.sheet.form import open_form
 
-        return open_form(Path(self.settings.report.form), self.settings.form)
+        return open_form(Path(self.settings.report.form), self.settings.form, self.settings.cover)
 
     def language(self, form: "Form | None") -> Language:
         return self.settings.report.language or (form.language if form else system_language())

@@ -1,3 +1,0 @@
-from reportgen.word.sheet.form import Form, open_form
-
-__all__ = ["Form", "open_form"]
