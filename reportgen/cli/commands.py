@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from reportgen.cli.edits import edits
 from reportgen.errors import UserError, say
 from reportgen.labs import DEFAULT, lab_names
 
@@ -175,6 +176,9 @@ def inspect(file: str | None, **flags: Any) -> None:
 
     kind = "form" if file and is_form(Path(file)) else "data"
     click.echo("\n".join(describe(kind, read_flags(flags | {kind: file}))))
+
+
+reportgen.add_command(edits)
 
 
 @reportgen.group(help=say("List templates, or start a course's own.", "列出模板，或新建课程模板。"))
