@@ -3,11 +3,12 @@
 import numpy as np
 
 from reportgen.labs.common.design import leading
-from reportgen.labs.kmeans import rules, structureless
+from reportgen.labs.kmeans import rules
 from reportgen.labs.kmeans.lloyd import MOST_ITERATIONS, Run, best_run, lloyd, restart
 from reportgen.labs.kmeans.mixture import EM_TOLERANCE, VARIANCE_FLOOR, Gaussians, em
 from reportgen.labs.kmeans.results import Chance, Clusters, Match, Mixture, Plots, Rescaled, Search, View
 from reportgen.labs.kmeans.scoring import adjusted_rand, cross_table, silhouettes
+from reportgen.labs.kmeans.structureless import TABLE_STARTS, Clumping
 from reportgen.labs.unsupervised.cloud import Cloud, explained_by
 from reportgen.labs.unsupervised.decomposing import by_eigen
 from reportgen.labs.unsupervised.results import Scatter
@@ -41,21 +42,16 @@ def search(cloud: Cloud, X: np.ndarray, ks: list[int], given: int | None, seed: 
     return found, best[ks.index(k)]
 
 
-def against_chance(X: np.ndarray, ks: list[int], seed: int) -> tuple[Chance, np.ndarray]:
-    """Also the rows' places along the line of the deepest valley."""
-    X, dropped = structureless.rows_to_test(X)
-    ks = [k for k in ks if k <= max(len(X) // 3, 2)]
-    found, tables = (
-        structureless.clumping(X, ks, rules.STARTS, seed),
-        structureless.chance_clumping(X, ks, seed),
-    )
+def against_chance(
+    X: np.ndarray, dropped: bool, ks: list[int], found: Clumping, tables: list[Clumping]
+) -> Chance:
     scores = np.array([table.silhouettes for table in tables])
-    chance = Chance(
+    return Chance(
         rows=len(X),
         repeats_dropped=dropped,
         distinct=len(np.unique(X, axis=0)),
         tables=len(tables),
-        table_starts=structureless.TABLE_STARTS,
+        table_starts=TABLE_STARTS,
         ks=ks,
         silhouette=found.silhouettes.tolist(),
         mean=scores.mean(axis=0).tolist(),
@@ -63,7 +59,6 @@ def against_chance(X: np.ndarray, ks: list[int], seed: int) -> tuple[Chance, np.
         depth=found.depth,
         chance_depth=float(np.mean([table.depth for table in tables])),
     )
-    return chance, found.places
 
 
 def describe_clusters(cloud: Cloud, run: Run, sample: np.ndarray) -> Clusters:

@@ -134,6 +134,7 @@ def agreement(results: Results) -> Finding:
     return {
         "verdict": "agree" if same_path or at_rest else "disagree",
         "same_path": same_path,
+        "other_partition": library.own_starts_ari < rules.SIMILAR_PARTITIONS,
         "own_starts": "same" if same_loss(library.own_starts, library.ours) else other,
     }
 

@@ -1,4 +1,4 @@
-"""Runs the k-means lab: the NumPy part here, scikit-learn's in the second process."""
+"""Runs the k-means lab. scikit-learn and the structureless tables go to the second process."""
 
 import numpy as np
 from msgspec import structs
@@ -11,6 +11,7 @@ from reportgen.labs.kmeans.own import check_own_code
 from reportgen.labs.kmeans.results import Library, Results
 from reportgen.labs.kmeans.scoring import adjusted_rand
 from reportgen.labs.kmeans.settings import Options
+from reportgen.labs.kmeans.structureless import clumping, rows_to_test
 from reportgen.labs.lab import Job
 from reportgen.labs.unsupervised.cloud import gather, script
 
@@ -24,7 +25,10 @@ def run(job: Job) -> Results:
     options: Options = job.settings.lab
     cloud, worker, seed = gather(job, options.scaling), job.worker, job.settings.split.seed
     X = np.ascontiguousarray(cloud.X[: rules.SEARCH_ROWS])
-    search, best = experiments.search(cloud, X, candidates(cloud.X, options.k), options.k, seed)
+    ks, (tested, dropped) = candidates(cloud.X, options.k), rows_to_test(X)
+    tested_ks = [k for k in ks if k <= max(len(tested) // 3, 2)]
+    tables = worker.submit("reportgen.labs.kmeans.structureless:chance_clumping", tested, tested_ks, seed)
+    search, best = experiments.search(cloud, X, ks, options.k, seed)
     library = worker.submit(f"{REFERENCE}:fit_kmeans", X, best, rules.STARTS, seed)
     # The mixture needs no scaling, but the floor under its variances assumes one.
     Z, features = X / cloud.deviations, X.shape[1]
@@ -33,8 +37,8 @@ def run(job: Job) -> Results:
     library_mixture = worker.submit(f"{REFERENCE}:fit_mixture", Z, start)
 
     final = finish(cloud.X, best, rules.SHIFT_TOLERANCE)
-    chance, valley = experiments.against_chance(X, search.ks, seed)
-    view, plots = experiments.look(cloud, X, final, valley)
+    found = clumping(tested, tested_ks, rules.STARTS, seed)
+    view, plots = experiments.look(cloud, X, final, found.places)
     mixture = experiments.fit_mixture(cloud, Z, best.labels, start)
     clusters, rescaled = (
         experiments.describe_clusters(cloud, final, X),
@@ -47,7 +51,7 @@ def run(job: Job) -> Results:
         **cloud.fields(sklearn_version),
         clusters=clusters,
         search=search,
-        chance=chance,
+        chance=experiments.against_chance(tested, dropped, tested_ks, found, worker.wait(tables)),
         library=compare(best, fits, search.total),
         mixture=structs.replace(mixture, sklearn=worker.wait(library_mixture)),
         rescaled=rescaled,
@@ -60,7 +64,7 @@ def run(job: Job) -> Results:
     protocol = {
         "k": options.k,
         "ks": search.ks,
-        "tested_ks": chance.ks,
+        "tested_ks": tested_ks,
         "search_rows": search.rows,
         "starts": rules.STARTS,
         "tolerance": rules.SHIFT_TOLERANCE,

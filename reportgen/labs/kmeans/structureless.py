@@ -8,7 +8,7 @@ import numpy as np
 
 from reportgen.labs.kmeans.lloyd import best_run, restart
 from reportgen.labs.kmeans.scoring import silhouettes
-from reportgen.labs.unsupervised.centring import count_values, without_repeats
+from reportgen.labs.unsupervised.repeats import count_values, without_repeats
 
 FEW_VALUES = 10  # gaps between this few values, as in a 0/1 column or a rating, are no sign of clusters
 KNOTS = 24

@@ -10,9 +10,9 @@ from reportgen.labs.pca import rules
 from reportgen.labs.pca.reducing import count_for, parallel_analysis, reconstruction_errors
 from reportgen.labs.pca.results import Chance, Components, Reconstruction, Rescaled, Solvers, Variant
 from reportgen.labs.pca.settings import Options
-from reportgen.labs.unsupervised.centring import without_repeats
 from reportgen.labs.unsupervised.cloud import Cloud, explained_by
 from reportgen.labs.unsupervised.decomposing import Axes
+from reportgen.labs.unsupervised.repeats import without_repeats
 from reportgen.labs.unsupervised.results import Scatter
 from reportgen.labs.unsupervised.rules import CHANCE_DEVIATIONS, NAMED_GROUPS, PLOTTED_ROWS
 

@@ -6,8 +6,9 @@ from sklearn.decomposition import PCA
 
 from reportgen.labs.common.handin_table import printable
 from reportgen.labs.pca.reducing import count_for, parallel_analysis, reconstruction_errors
-from reportgen.labs.unsupervised.centring import read_centred, without_repeats
+from reportgen.labs.unsupervised.centring import read_centred
 from reportgen.labs.unsupervised.decomposing import by_eigen, by_svd
+from reportgen.labs.unsupervised.repeats import without_repeats
 
 
 def main(protocol: dict[str, Any]) -> None:

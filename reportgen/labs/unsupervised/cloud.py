@@ -15,7 +15,7 @@ from reportgen.labs.lab import Job
 from reportgen.labs.unsupervised.centring import centre
 from reportgen.labs.unsupervised.results import Scales, UnsupervisedResults
 
-HANDIN_MODULES = ["unsupervised/centring"]
+HANDIN_MODULES = ["unsupervised/centring", "unsupervised/repeats"]
 HELD_OUT = ("split_column", "validation_array", "test_array")  # decisions that call some rows a test set
 
 

@@ -19,11 +19,12 @@ MARKERS = "o^sDvP<X>*"  # so that groups differ without colour too
 def draw_groups(axes: Axes, points: Scatter, others: str = "") -> list[tuple[Artist, str]]:
     """The points of each group, and the entries of their key."""
     x, y, groups = map(np.array, (points.x, points.y, points.groups))
+    look = dots(len(x) // 3) | {"alpha": 0.75}  # strong enough for colours and shapes to differ
     entries: list[tuple[Artist, str]] = []
     for group, name in [*enumerate(points.names), *([(-1, others)] if groups.min() < 0 else [])]:
         marker, colour = (MARKERS[group], f"C{group}") if group >= 0 else ("o", FAINT)
         layer = 2 if group >= 0 else 1
-        axes.plot(x[groups == group], y[groups == group], marker, color=colour, zorder=layer, **dots(len(x)))
+        axes.plot(x[groups == group], y[groups == group], marker, color=colour, zorder=layer, **look)
         key = Line2D([], [], marker=marker, color=colour, linestyle="", markersize=4.5, markeredgewidth=0)
         entries.append((key, shorten(name, 22)))
     return entries
