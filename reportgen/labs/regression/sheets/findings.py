@@ -27,7 +27,8 @@ def agreement(results: SheetResults) -> Finding:
     """A prescribed descent ends where the sheet says, so its falling short is no fault of a solver."""
     reference, descent = results.models["sklearn"], results.descent
     gaps = {name: gap(results.models[name], reference) for name in numpy_solvers(results)}
-    apart = [name for name in gaps if gaps[name] > rules.AGREEMENT * size(reference)]
+    rounding = 1e-14 * results.baseline.train.rmse  # all that there is, where every coefficient is zero
+    apart = [name for name in gaps if gaps[name] > rules.AGREEMENT * size(reference) + rounding]
     is_short = descent.prescribed and descent.prescribed.run.outcome != "converged"
     aside = bool(is_short or (descent.prescribed and apart == ["gradient_descent"]))
     solvers = [name for name in gaps if not (aside and name == "gradient_descent")]
