@@ -1,6 +1,7 @@
 """Pieces of the figures of k-means and PCA."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -19,7 +20,7 @@ MARKERS = "o^sDvP<X>*"  # so that groups differ without colour too
 def draw_groups(axes: Axes, points: Scatter, others: str = "") -> list[tuple[Artist, str]]:
     """The points of each group, and the entries of their key."""
     x, y, groups = map(np.array, (points.x, points.y, points.groups))
-    look = dots(len(x) // 3) | {"alpha": 0.75}  # strong enough for colours and shapes to differ
+    look: dict[str, Any] = dots(len(x) // 3) | {"alpha": 0.75}  # so that colours and shapes differ
     entries: list[tuple[Artist, str]] = []
     for group, name in [*enumerate(points.names), *([(-1, others)] if groups.min() < 0 else [])]:
         marker, colour = (MARKERS[group], f"C{group}") if group >= 0 else ("o", FAINT)
