@@ -90,8 +90,8 @@ def gather(
         project.work,
         project.settings.lab,
         out,
-        lambda key: cache.get(make_key(key), ".json"),
-        lambda key, content: cache.put(make_key(key), ".json", content),
+        lambda key, suffix: cache.get(make_key(key), suffix),
+        lambda key, suffix, content: cache.put(make_key(key), suffix, content),
         progress,
         may_run,
     )

@@ -30,8 +30,8 @@ class Work(NamedTuple):
     path: Path
     options: Any
     out: Path
-    recall: Callable[[Any], bytes | None]  # what was remembered under this key
-    remember: Callable[[Any, bytes], None]
+    recall: Callable[[Any, str], bytes | None]  # what was remembered under this key and suffix
+    remember: Callable[[Any, str, bytes], None]
     progress: Callable[[str], None]
     may_run: bool  # if not, a script that has no valid run gives its text alone
 

@@ -30,8 +30,8 @@ TAG_STYLES = {
 }
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCK_TAGS = ("center", "div", "p", "hr", *HEADING_TAGS)
-# The tags that Markdown editors write. The last four change nothing in a report.
-KNOWN_TAGS = {*TAG_STYLES, *BLOCK_TAGS, "br", "a", "font", "span", "mark", "small"}
+# The tags that Markdown editors write. The last five change nothing in a report.
+KNOWN_TAGS = {*TAG_STYLES, *BLOCK_TAGS, "br", "a", "img", "font", "span", "mark", "small"}
 AUTOMATIC_CAPTION = re.compile(r"(?i)(image|img)[-_ ]?\d*|.*\.(png|jpe?g)|alt text|在这里插入图片描述")
 OWN_LINE = re.compile(
     r"\u3000|[0-9一二三四五六七八九十]{1,2}[、．）]|[（(][0-9一二三四五六七八九十]{1,2}[）)]|[①-⑳]"

@@ -114,7 +114,6 @@ def divide(
             (sections[-1].blocks if sections else lead).append(block)
     for section in sections:
         section.blocks, section.parts = divide(section.blocks, spell, levels - 1)
-    renumber(sections)
     return lead, sections
 
 
@@ -127,12 +126,14 @@ def renumber(sections: list[Section]) -> None:
     """Typed numbers that simply count give way to the report's. Others, such as exercises 3 and 5, stay."""
     typed = [(section, found) for section in sections if (found := TYPED_NUMBER.match(section.title))]
     values = list(values_of([found for _, found in typed]))
-    if values in ([*range(1, len(values) + 1)], [*range(len(values))]) and values != [0]:
-        for section, found in typed:
-            section.title = section.title[found.end() :]
-    elif len(typed) > 1:
-        for section in sections:
-            section.numbered = False
+    does_count = values != [0] and values in ([*range(1, len(values) + 1)], [*range(len(values))])
+    for section in sections if len(typed) > 1 else ():
+        section.numbered = False
+    for (section, found), value in zip(typed, values, strict=True) if does_count else ():
+        section.title, section.numbered = section.title[found.end() :], value > 0
+    for section in sections:
+        if section.numbered:
+            renumber(section.parts)
 
 
 def values_of(numbers: list[re.Match[str]]) -> Iterator[int]:

@@ -9,7 +9,7 @@ from reportgen.document import Block, Code, Figure, Heading, Section, Table, Tex
 from reportgen.errors import Language, say
 from reportgen.exhibits import Exhibit, Manuscript, Printed, Prose, Subject
 from reportgen.templating.composing import Composer
-from reportgen.templating.headings import KeyOf, as_title, divide, take_byline, take_title
+from reportgen.templating.headings import KeyOf, as_title, divide, renumber, take_byline, take_title
 from reportgen.templating.packs import Pack
 from reportgen.templating.plain import CheckTex, read_markdown
 from reportgen.templating.rendering import Recall
@@ -89,6 +89,7 @@ class ManuscriptComposer(Composer):
 
     def divided(self, blocks: list[Block]) -> list[Section]:
         lead, sections = divide(blocks, self.knowledge.spell_tex)
+        renumber(sections)
         if sections and not any(
             isinstance(b, Figure | Table) or getattr(b, "is_output", False) for b in lead
         ):

@@ -10,7 +10,6 @@ from reportgen.labs.own.cells import Cell, Output
 from reportgen.labs.own.html_tables import tables_in
 
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp")
-SVG_DPI = 192
 # What a plotting call or an object leaves behind when it ends a cell.
 LEFTOVER = re.compile(
     r"[\[(\s]*(?:array\()?[\[(\s]*"
@@ -67,33 +66,6 @@ def picture_in(forms: dict[str, str], metadata: dict[str, Any]) -> Exhibit | Non
         return Exhibit(
             image, width_cm=width / 96 * 2.54 if isinstance(width, int | float) and width > 0 else 0
         )
-    return rasterised(forms["image/svg+xml"]) if "image/svg+xml" in forms else None
-
-
-def rasterised(svg: str) -> Exhibit:
-    """WPS and older Word cannot show SVG."""
-    try:
-        from resvg_py import svg_to_bytes
-    except ImportError:
-        raise NotPrintableError(
-            say(
-                "An SVG picture is left out. To include it: python -m pip install resvg-py",
-                "SVG 图片已略去。若要写入，请运行：python -m pip install resvg-py",
-            )
-        ) from None
-    from reportgen.figures import FONT
-
-    # A picture within it may be embedded, but not fetched from this machine's files.
-    svg = re.sub(r"""href\s*=\s*(["'])(?!#|data:).*?\1""", 'href=""', svg, flags=re.DOTALL)
-    try:
-        image = svg_to_bytes(
-            svg,
-            background="white",
-            dpi=96,
-            zoom=SVG_DPI / 96,
-            font_files=[str(FONT)],
-            skip_system_fonts="<text" not in svg,
-        )
-    except ValueError:
-        return Exhibit(b"")
-    return Exhibit(bytes(image), width_cm=int.from_bytes(image[16:20]) / SVG_DPI * 2.54)
+    return (
+        Exhibit(forms["image/svg+xml"].strip().encode(errors="replace")) if "image/svg+xml" in forms else None
+    )

@@ -18,9 +18,9 @@ from reportgen.labs.own.notebook import open_notebook, read_cells
 from reportgen.labs.own.results import Program, Results
 from reportgen.labs.own.script import split_cells, title_of
 from reportgen.labs.own.settings import Options
-from reportgen.terminal import abridge
+from reportgen.labs.own.svg import draw_svgs
 
-IMPORT = re.compile(r"(?m)^[ \t]*(?:import +(\w+)|from +(\w+)[\w.]* +import\b)")
+IMPORT = re.compile(r"(?m)^[ \t]*(?:import +([\w., ]+)|from +(\w+)[\w.]* +import\b)")
 DISTRIBUTIONS = {"sklearn": "scikit-learn", "skimage": "scikit-image", "cv2": "OpenCV", "PIL": "Pillow"}
 DISTRIBUTIONS |= {"numpy": "NumPy", "scipy": "SciPy", "matplotlib": "Matplotlib", "torch": "PyTorch"}
 LARGEST_FILE = 300_000_000  # bytes
@@ -39,6 +39,7 @@ def from_notebook(work: Work, content: bytes) -> Gathered:
     path, options = work.path, work.options
     notebook = open_notebook(content, path)
     cells, notices = read_cells(notebook, path.name, options.lines)
+    notices += draw_svgs(cells, work)
     kernel = notebook.metadata.language_info
     manuscript, listings = arrange(cells, path, kernel.name, options.code or "inline", options)
     manuscript.notices[:0] = notices
@@ -52,15 +53,16 @@ def from_script(work: Work, content: bytes) -> Gathered:
     path, options, text = work.path, work.options, read_text(work.path)
     by_line = split_cells(text, path.name)
     cells, imports = list(by_line.values()), imports_in(text, path.parent)
-    key = path.name, text, options.python, options.arguments, options.input
-    stored = work.recall(key)
+    # Rewording a cell of text must not repeat an hour's training.
+    key = path.name, [cell.code for cell in cells], options.python, options.arguments, options.input
+    stored = work.recall(key, ".json")
     run = msgspec.json.decode(stored, type=Run) if stored else None
     if not (run and still_holds(run, path.parent, work.out)):
         run = Run()
         if work.may_run:
             work.progress("running")
             run = run_script(path, text, list(by_line), imports, options, work.out)
-            work.remember(key, msgspec.json.encode(run))
+            work.remember(key, ".json", msgspec.json.encode(run))
     notices = hand_out(run, cells, options)
     placing = options.code or ("inline" if any(cell.text for cell in cells) else "appendix")
     manuscript, listings = arrange(cells, path, "python", placing, options)
@@ -106,7 +108,7 @@ def arrange(
     pieces = list(pieces_of(cells, language if placing == "inline" else None, options.lines))
     code = "\n\n".join(filter(None, (cell.listing() for cell in cells))) if placing == "appendix" else ""
     cut = [p.origin for p in pieces if isinstance(p, Printed) and any(isinstance(n, int) for n in p.lines)]
-    places = abridge(list(dict.fromkeys(cut)))
+    places = "; ".join(list(dict.fromkeys(cut))[:3]) + " ..." * (len({*cut}) > 3)
     notice = say(
         f"Long output is shortened, and marked so ({places}). --set own.lines=0 keeps it all.",
         f"过长的输出已缩短并注明（{places}）。用 --set own.lines=0 可全部保留。",
@@ -116,7 +118,8 @@ def arrange(
 
 def imports_in(code: str, folder: Path) -> list[str]:
     """Neither the standard library nor the student's own modules."""
-    names = dict.fromkeys(plain or dotted for plain, dotted in IMPORT.findall(code))
+    listed = ",".join(plain or dotted for plain, dotted in IMPORT.findall(code))
+    names = dict.fromkeys(re.findall(r"(?:^|,) *(\w+)", listed))
     outside = (name for name in names if name not in {*sys.stdlib_module_names, "mpl_toolkits", "pylab"})
     return [name for name in outside if not ((folder / f"{name}.py").exists() or (folder / name).is_dir())]
 

@@ -54,6 +54,15 @@ def test_exercises_keep_their_own_numbers_and_deep_headings_stay_headings(tmp_pa
     assert [text_of(heading.inlines) for heading in made.of(Heading)] == ["B"]
 
 
+def test_each_section_keeps_the_number_that_the_student_gave_it(tmp_path):
+    cells = (
+        f"{heading}\n\nText." for heading in ("## 0. Setup", "## 1. Iris", "### 1.1 Petals", "## Thanks")
+    )
+    setup, iris, thanks = notebook(tmp_path, *cells).report.sections
+    numbered = [(each.title, each.numbered) for each in (setup, iris, *iris.parts, thanks)]
+    assert numbered == [("Setup", False), ("Iris", True), ("Petals", True), ("Thanks", False)]
+
+
 def test_notes_join_the_section_that_they_name_or_come_in_their_usual_place(tmp_path):
     for name in ("aim", "results", "Wine", "conclusion"):
         write(tmp_path / f"notes/{name}.md", f"On {name}.")

@@ -34,10 +34,10 @@ def draw(title):
 for k in (1, 2):
     draw(f"loop {k}"); plt.show()
 draw("both"); plt.savefig("both.png"); plt.savefig("both.pdf"); plt.tight_layout(); plt.show()
-draw("late"); plt.show(); plt.savefig("late.png"); plt.close()
+draw("late"); plt.show(); plt.grid(); plt.savefig("late.png"); plt.close()
 draw("discarded"); plt.close()
 draw("first"); plt.savefig("first.png"); plt.clf(); draw("second"); plt.savefig("second.png"); plt.close()
-alone = Figure(); alone.add_subplot(title="alone"); alone.savefig("alone.png")
+alone = Figure(); alone.add_subplot(title="alone").text(0, 0, "x"); alone.savefig("alone.png")
 for frame in range(5):
     plt.cla(); draw(f"frame {frame}"); plt.pause(10)
 plt.close()
@@ -142,6 +142,27 @@ main()
     assert made.results["work"] == {"得分": 14, "gap": None}
     assert "def double" in made.code and "def main" in made.code
     assert not (tmp_path / "__pycache__").exists()
+
+
+def test_workers_and_a_redirected_output_behave_as_they_do_unwatched(tmp_path):
+    source = """import contextlib, joblib, pandas
+def square(x):
+    print("working")
+    return x * x
+total = sum(joblib.Parallel(2)(joblib.delayed(square)(x) for x in (2, 3)))
+with open("log.txt", "w") as log, contextlib.redirect_stdout(log):
+    print(pandas.DataFrame({"x": [41]}))
+"""
+    made = script(tmp_path, source)
+    assert (made.results["work"]["total"], made.printed.count("working"), made.tables) == (13, 2, [])
+    assert [name.split()[0] for name in made.results["program"]["packages"]] == ["joblib", "pandas"]
+    assert "41" in (tmp_path / "log.txt").read_text()
+
+
+def test_rewording_a_cell_of_text_does_not_run_it_again(tmp_path):
+    source = "# %% [markdown]\n# {}\n# %%\nimport os\nprint(os.urandom(8).hex())"
+    first, second = (script(tmp_path, source.format(text)) for text in ("Old.", "New\n# words."))
+    assert first.printed == second.printed and "New words." in prose(second.report.sections)
 
 
 def test_it_runs_again_only_when_it_or_what_it_read_has_changed(tmp_path):

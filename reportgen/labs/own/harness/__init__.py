@@ -15,6 +15,7 @@ import sys
 import traceback
 import types
 import warnings
+from functools import wraps
 from typing import Any
 
 from .instrumenting import HOOK, instrument, parse
@@ -28,9 +29,10 @@ def main() -> None:
         request = json.load(file)
     path, recorder = request["path"], Recorder(request["input"])
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    # Only the script's own print is replaced: libraries such as Numba know the real one by its identity.
-    vars(module).update({"__file__": path, HOOK: recorder, "print": recorder.print})
-    vars(builtins).update(input=recorder.input, display=recorder.display)
+    vars(module).update({"__file__": path, HOOK: recorder})
+    # Not among the script's globals, which joblib would send to its workers. Numba checks print's name.
+    printer = wraps(print)(lambda *values, **options: recorder.print(*values, **options))
+    vars(builtins).update(print=printer, input=recorder.input, display=recorder.display)
     sys.argv = [path, *request["arguments"]]
     sys.path.insert(0, os.path.dirname(path))
     warnings.showwarning = lambda *details, **more: None

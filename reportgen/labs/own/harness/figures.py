@@ -127,6 +127,9 @@ def open_figures() -> list[Figure]:
 
 
 def artists_of(figure: Figure) -> list[Any]:
+    """None if it is blank, as when plt.title follows plt.show."""
+    if not (figure.images or figure.texts or any(a.has_data() or a.texts or a.tables for a in figure.axes)):
+        return []
     held = [child for axes in figure.axes for child in axes.get_children()]
     return [ref(artist) for artist in (*held, *figure.images, *figure.texts)]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import sys
+from builtins import print  # the real one, whatever takes its place
 from typing import TYPE_CHECKING, Any
 
 from .values import as_html, is_pandas
@@ -23,6 +24,7 @@ class Recorder:
     def __init__(self, answers: list[str]) -> None:
         self.answers, self.cell = answers, 0
         self.output = os.dup(1)  # the script may close its own
+        self.process = os.getpid()
         self.events: list[dict[str, Any]] = []
         self.printed: list[tuple[Any, dict[str, Any]]] = []  # each table with its event
         self.variables: dict[str, Any] = {}  # those of main()
@@ -47,8 +49,14 @@ class Recorder:
     def is_table(self, value: Any) -> bool:
         return is_pandas(value, "DataFrame", "Styler") and len(self.printed) < MOST_TABLES
 
+    def is_recorded(self, stream: Any) -> bool:
+        """Not in a forked worker, nor where the script has sent its output to a file of its own."""
+        with contextlib.suppress(AttributeError, OSError, ValueError):
+            return stream.fileno() == 1 and os.getpid() == self.process
+        return False
+
     def print(self, *values: Any, **options: Any) -> None:
-        if options.get("file") not in (None, sys.stdout) or not any(map(self.is_table, values)):
+        if not (any(map(self.is_table, values)) and self.is_recorded(options.get("file") or sys.stdout)):
             return print(*values, **options)
         text: list[Any] = []
         for value in values:
