@@ -48,7 +48,7 @@ def survey_table(
     source: Path | pd.DataFrame, data: DataSettings, split: SplitSettings, kind: TargetKind
 ) -> Survey:
     name = name_of(source)
-    grid, checksum = read_grid(source, data, split.seed)
+    grid, checksum = read_grid(source, data, split.seed, may_be_lone=kind == "none")
     check_one_split(grid, split, name)
     if grid.height == 0:
         raise UserError(

@@ -36,7 +36,9 @@ ENCODING_NAMES = {
 }
 
 
-def read_grid(source: Path | pd.DataFrame, data: DataSettings, seed: int = 0) -> tuple[Grid, str]:
+def read_grid(
+    source: Path | pd.DataFrame, data: DataSettings, seed: int = 0, may_be_lone: bool = False
+) -> tuple[Grid, str]:
     """The grid, and the SHA-256 of what it was read from."""
     if sine.is_source(source):
         return read_frame(sine.generate(data, seed), data)
@@ -46,7 +48,7 @@ def read_grid(source: Path | pd.DataFrame, data: DataSettings, seed: int = 0) ->
             f"data.rows 和 data.noise 只用于生成示例 sine，使用 {name_of(source)} 时请去掉。",
         )
     if isinstance(source, Path):
-        grid, checksum = read_file(source, data, may_be_lone=bool(data.target_path))
+        grid, checksum = read_file(source, data, may_be_lone or bool(data.target_path))
     else:
         grid, checksum = read_frame(source, data)
     if not data.target_path:  # else the rows are matched by their place
