@@ -7,6 +7,7 @@ from reportgen.labs.regression import findings as regression
 from reportgen.labs.regression.findings import data as regression_data
 from reportgen.labs.regression.findings import prediction
 from reportgen.labs.regression.sheets import findings as sheets
+from reportgen.labs.regression.sheets.results import telling_digits
 
 ASSUMPTIONS = ("linearity", "variance", "independence", "normality")
 topics = Register(
@@ -34,6 +35,7 @@ def significance(results: Results) -> Finding:
     if not (inference := results.inference):
         return no_inference(results)
     p = {name: inference.coefficients[name].p for name in by_evidence(inference)}
+    strongest = inference.coefficients[next(iter(p))]
     known = {name: value for name, value in p.items() if value is not None}
     return {
         "verdict": "significant" if inference.p < rules.LEVEL else "not_significant",
@@ -45,6 +47,7 @@ def significance(results: Results) -> Finding:
             for name in regression_data.collinearity(results)["features"]
             if known.get(name, 0) >= rules.LEVEL
         ],
+        "digits": telling_digits(strongest.estimate, strongest.se),
         "many": len(known) * rules.LEVEL >= 1,
     }
 

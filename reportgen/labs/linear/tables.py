@@ -8,6 +8,7 @@ from reportgen.labs.linear import rules
 from reportgen.labs.linear.findings import ASSUMPTIONS, by_evidence
 from reportgen.labs.linear.results import Inference, Results
 from reportgen.labs.regression.equation import coefficient_digits
+from reportgen.labs.regression.sheets.results import telling_digits
 from reportgen.labs.regression.sheets.tables import SheetTables
 from reportgen.numerals import ABSENT, fixed, number
 
@@ -80,12 +81,12 @@ class LinearTables(SheetTables):
         return self.grid(
             "parameter estimate se t p lower upper",
             [label for label, _ in named],
-            [number(test.estimate, digits) for test in tests],
+            [number(test.estimate, max(digits, telling_digits(test.estimate, test.se))) for test in tests],
             [number(test.se) for test in tests],
             [fixed(t, 2) if (t := test.t) and abs(t) < 1e4 else number(t) for test in tests],
             [p_value(test.p) for test in tests],
-            [number(test.low) for test in tests],
-            [number(test.high) for test in tests],
+            [number(test.low, telling_digits(test.estimate, test.se)) for test in tests],
+            [number(test.high, telling_digits(test.estimate, test.se)) for test in tests],
             omitted=len(inference.coefficients) - len(shown),
         )
 

@@ -53,10 +53,14 @@ def agreement(results: SheetResults) -> Finding:
 def convergence(results: SheetResults) -> Finding:
     if prescribed := results.descent.prescribed:
         run, held_out, plots = prescribed.run, prescribed.held_out, results.sheet_plots.prescribed
+        fall = run.first_loss - prescribed.least_loss
         return {
             "verdict": run.outcome.replace("unfinished", "not_converged"),
             "steps": run.steps,
             "near": run.near_by is not None,
+            "fallen": (run.first_loss - run.last_loss) / fall
+            if fall > 0 and run.last_loss is not None
+            else 0,
             "unstable": run.rate >= prescribed.limit,
             "held_out_rises": bool(held_out and held_out.last > (1 + rules.RISEN) * held_out.lowest),
             "contour": bool(plots and plots.bowl),

@@ -13,7 +13,7 @@ from reportgen.errors import UserError
 from reportgen.labs.lab import Job
 from reportgen.labs.regression.problem import Problem
 from reportgen.labs.regression.sheets import rules
-from reportgen.labs.regression.sheets.results import Prediction
+from reportgen.labs.regression.sheets.results import Prediction, telling_digits
 from reportgen.labs.regression.spectrum import Fit
 
 # For prepared rows, half the width of the mean's interval and of a new value's. NaN where there is none.
@@ -50,3 +50,12 @@ def forecast(job: Job, problem: Problem, fit: Fit, margins: Margins | None) -> l
         given = shown[place] if place < len(shown) else {}
         predictions.append(Prediction(value, low, high, mean_low, mean_high, outside, given))
     return predictions
+
+
+def digits_for(predictions: list[Prediction], problem: Problem) -> int:
+    """Enough to tell the ends of an interval apart, or else one prediction from another."""
+    shown = predictions[: rules.SHOWN_PREDICTIONS]
+    widths = [(each.high or 0) - (each.low or 0) or float(problem.y.std()) for each in shown]
+    return max(
+        (telling_digits(each.value, width) for each, width in zip(shown, widths, strict=True)), default=4
+    )

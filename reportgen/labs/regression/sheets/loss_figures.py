@@ -15,6 +15,7 @@ from reportgen.labs.regression.sheets.results import Bowl
 from reportgen.numerals import number
 
 DASHES = ("-", "--", "-.", ":")
+WIDE = 20  # the greatest loss over the least, from which the axis is logarithmic
 SMALLEST_SHARE = 1e-12  # below it a difference of losses is rounding error
 
 
@@ -47,7 +48,7 @@ def falls_at_once(curves: list[Curve]) -> bool:
 def logged_if_wide(curves: list[Curve], least: float) -> tuple[list[Curve], bool]:
     """Losses that span orders of magnitude, as their logarithms."""
     values = [value for curve in curves for value in curve.y]
-    if min(values) < 0 or max(values) <= 100 * min(*values, least):
+    if min(values) < 0 or max(values) <= WIDE * min(*values, least):
         return curves, False
     floor = SMALLEST_SHARE * (max(curve.y[0] for curve in curves) or max(values))
     return [Curve(curve.x, np.log10(np.maximum(curve.y, floor)).tolist()) for curve in curves], True
@@ -86,7 +87,7 @@ def losses(words: Lettering, training: Curve, held_out: Curve | None, least: flo
 def rates(words: Lettering, values: list[float], curves: list[Curve], least: float) -> Figure:
     figure, (axes,) = canvas(4.4)
     lowest = min(min(curve.y) for curve in curves)
-    is_logged = curves[0].y[0] > 100 * lowest
+    is_logged = curves[0].y[0] > WIDE * lowest
     drawn = logged_if_wide(curves, lowest)[0] if is_logged else curves
     lines = plot_steps(axes, drawn, falls_at_once(curves))
     bottom = min(min(curve.y) for curve in drawn)
@@ -139,7 +140,7 @@ def contour(words: Lettering, bowl: Bowl) -> Figure:
     lines = axes.contour(*grid, above + bowl.least_loss, levels, colors=FAINT, linewidths=0.8)
     axes.clabel(lines, levels[3:], fmt=lambda level: number(float(level), 3), fontsize=6.5, colors=MUTED)
     entries: list[tuple[Artist, str]] = [
-        (axes.plot(*path, "o-", color="C0", markersize=2, linewidth=0.8)[0], words["path"]),
+        (axes.plot(*path, "o-", color="C0", markersize=1.6, linewidth=0.5)[0], words["path"]),
         (axes.plot(0, 0, "s", color=INK, markersize=4)[0], words["start"]),
         (axes.plot(*minimum, "*", color="C1", markersize=9, markeredgewidth=0)[0], words["minimum"]),
     ]

@@ -44,9 +44,9 @@ def excess_loss(problem: Problem, fit: Fit, alpha: float) -> float | None:
 
 
 def checkpoints(steps: int) -> list[int]:
-    """From 0 to `steps`: enough to draw a run on a plain or a logarithmic axis."""
+    """From 0 to `steps`: each early one, where a path zigzags, then enough for a plain or a log axis."""
     spaced = np.r_[np.linspace(0, steps, CURVE_POINTS), np.geomspace(1, max(steps, 1), CURVE_POINTS // 2)]
-    return np.unique(spaced.round().clip(0, steps).astype(int)).tolist()
+    return np.unique(np.r_[:CURVE_POINTS, spaced].round().clip(0, steps).astype(int)).tolist()
 
 
 def thinned(losses: np.ndarray) -> Curve:

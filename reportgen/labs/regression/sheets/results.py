@@ -179,6 +179,7 @@ class SheetResults(RegressionResults, frozen=True, kw_only=True):
     degree_comparison: list[Trial]
     comparisons: Comparisons
     predictions: list[Prediction]
+    prediction_digits: int
     own: OwnCode | None
     further_own: tuple[OwnCode, ...]  # their models are own_2, own_3 and so on
     sheet_plots: SheetPlots
@@ -192,3 +193,8 @@ class SheetResults(RegressionResults, frozen=True, kw_only=True):
 
 def own_model(place: int) -> str:
     return f"own_{place + 1}" if place else "own"
+
+
+def telling_digits(value: float, spread: float | None) -> int:
+    """The significant digits at which a value's uncertainty shows."""
+    return min(max(4, len(f"{abs(value) / spread:.0f}") + 2), 10) if spread else 4

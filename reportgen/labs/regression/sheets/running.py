@@ -11,7 +11,7 @@ from reportgen.labs.regression.problem import Problem
 from reportgen.labs.regression.results import Model
 from reportgen.labs.regression.sheets import curving, descending
 from reportgen.labs.regression.sheets.comparing import Bench, Tried, best_place
-from reportgen.labs.regression.sheets.forecasting import Margins, forecast
+from reportgen.labs.regression.sheets.forecasting import Margins, digits_for, forecast
 from reportgen.labs.regression.sheets.own import check_own_code, gather_files
 from reportgen.labs.regression.sheets.prescribing import is_prescribed, prescribe
 from reportgen.labs.regression.sheets.results import (
@@ -81,6 +81,7 @@ def run(
     fields |= compared | {
         "penalty": penalty,
         "predictions": predictions,
+        "prediction_digits": digits_for(predictions, problem),
         "own": checks[0].record if checks else None,
         "further_own": tuple(check.record for check in checks[1:]),
         "own_files": gather_files(checks),

@@ -113,9 +113,7 @@ class SheetTables(RegressionTables):
     def predictions(self) -> Grid:
         shown = self.results.predictions[: rules.SHOWN_PREDICTIONS]
         inputs = list(shown[0].inputs) if len(shown[0].inputs) <= SHOWN_INPUTS else []
-        # The spread of the errors, and not the size of the values, says how many digits tell.
-        largest = max(abs(each.value) for each in shown) / self.results.baseline.train.rmse
-        digits = min(max(4, len(f"{largest:.0f}") + 3), 10)
+        digits = self.results.prediction_digits
         columns = {"predicted": [number(each.value, digits) for each in shown]}
         if any(each.low is not None for each in shown):
             columns["mean_interval"] = [
