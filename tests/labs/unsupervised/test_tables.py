@@ -7,7 +7,7 @@ from pytest import approx
 import reportgen
 from reportgen.errors import UserError
 from tests.labs.unsupervised.clouds import blobs, frame, printed_numbers, run, text
-from tests.support import lab
+from tests.support import lab, write
 
 X, GROUPS = blobs()
 KINDS = np.array(["a", "b", "c"])[GROUPS]
@@ -29,6 +29,11 @@ def test_categories_stay_out_of_the_distance(name):
 def test_nothing_is_said_of_training_rows(name):
     worded = text(name, run(name, MESSY, "y"))
     assert "column’s median" in worded and "training" not in worded
+
+
+def test_a_file_of_one_column_is_clustered(tmp_path):
+    path = write(tmp_path / "heights.csv", "height\n" + "".join(f"{value}\n" for value in X[:, 0]))
+    assert lab(path, None, report__lab="kmeans").data.numeric == ["height"]
 
 
 def test_the_kmeans_script_prints_the_reports_numbers(folder):
