@@ -138,11 +138,17 @@ class Composer:
             path = self.pack.section_file(self.language, section.key)
             keys = PART_CALL.findall(read_text(path)) if path else []
             section.parts = [
-                self.empty_section(key) for key in keys if key not in {*self.outline, *self.left_out}
+                self.bare_part(key) for key in keys if key not in {*self.outline, *self.left_out}
             ]
         for whole, key in self.on_request(sections):
-            whole.parts.append(replace(self.empty_section(key), on_request=True))
+            whole.parts.append(replace(self.bare_part(key), on_request=True))
         return sections
+
+    def bare_part(self, key: str) -> Section:
+        try:
+            return self.empty_section(key)
+        except UserError:  # its title depends on the results
+            return Section(key, key, cues=self.cues.get(key))
 
     def on_request(self, sections: list[Section]) -> Iterator[tuple[Section, str]]:
         """The parts that only a form can bring in, each with its section."""
