@@ -154,10 +154,10 @@ def _spare_lines(
         cell.table for passage in passages if passage.room >= 0 and (cell := form.lines[passage.room].cell)
     }
     for heading in found.headings:
-        if heading.line in written or heading.end > heading.region.stop:
-            room = heading.region.start if heading.layout in ("side", "above") else heading.line
-            lines = form.within(heading.region)
-            yield from (o.index for o in lines if o.is_empty and o.cell == form.lines[room].cell)
+        if heading.kind != "teacher" and heading.region:
+            room = form.lines[heading.region.start if heading.layout in ("side", "above") else heading.line].cell
+            spacers = [o.index for o in form.within(heading.region) if o.is_empty and o.cell == room]
+            yield from spacers[0 if heading.line in written or heading.end > heading.region.stop else 2 :]
     for line in {edit.line for edit in edits}:
         cell, text = form.lines[line].cell, form.lines[line].text
         if cell and cell.table in tables and all(o.is_empty for o in form.lines[line + 1 : cell.lines.stop]):
