@@ -11,7 +11,7 @@ from reportgen.forms.labels import TYPED_RULE, Label, ruled
 from reportgen.forms.lines import Line
 from reportgen.forms.numbers import NUMERAL, core, split_number
 from reportgen.forms.vocabulary import Vocabulary
-from reportgen.forms.words import says, tidy
+from reportgen.forms.words import says, tidy, words
 
 State = Literal["empty", "dummy", "open", "typed"]  # open: partly typed, as in 实验楼xxx or 2017年 月 日
 CROSSES = re.compile(r"(?<![A-Za-z])[xX]{2,}(?![A-Za-z])|[×*]{2,}|某某+|(?<=实验)[xX](?![A-Za-z])")
@@ -21,8 +21,8 @@ _OPEN_UNITS = re.compile(r"[\s\d_]*(至[\s\d_]*)?学年度?\s*第[\s_]*学期|[�
 _COURSE = re.compile(r"(?<=《)[^《》]*(?=》)|[xX×]{2,}(?=(课程)?实验报告)")
 _LAB = re.compile(
     rf"(?i)\s*(?:实验|lab(?:oratory)?|experiment|project|assignment)\s*(?:no\.?\s*|#(?=\d))?"
-    rf"(?P<number>{NUMERAL}|\(?#\)?|x|_+)(?![a-z\d])[\s:：、.—-]*?(?P<title>[\s_]*[^\s:：、.—-].*|\s*)$"
-    rf"|\s*第(?P<ordinal>{NUMERAL}|[\s_x]+)次实验"
+    rf"(?P<number>{NUMERAL}|\(?#\)?|[xn]|_+)(?![a-z\d])[\s:：、.—-]*?(?P<title>[\s_]*[^\s:：、.—-].*|\s*)$"
+    rf"|\s*第(?P<ordinal>{NUMERAL}|[\s_x]+)次(?:实验|作业|上机)"
 )
 
 
@@ -55,7 +55,7 @@ def state_of(text: str, keys: tuple[str, ...]) -> State:
     bare = TYPED_RULE.sub(" ", text).strip(" \t\n\u3000\u2002_")
     if not bare:
         return "empty"
-    if dates.is_open(text) or _OPEN_UNITS.fullmatch(bare):
+    if dates.is_open(TYPED_RULE.sub(" ", text)) or _OPEN_UNITS.fullmatch(bare):
         return "open"
     if _DUMMY.fullmatch(bare) and not (keys == ("term",) and re.search(r"\d", bare)):
         return "dummy"
@@ -89,9 +89,13 @@ def labelled(line: Line, labels: list[Label], vocabulary: Vocabulary) -> Iterato
     follows_teacher, rule = False, ruled(line)
     for label in labels:
         keys = vocabulary.field(label.text)
-        if vocabulary.is_teachers(label.text):
+        if vocabulary.is_teachers(label.text) or says("signed", line.text[label.start : label.value.stop]):
             follows_teacher = True
-        elif tags.TAG.search(line.text, label.value.start, label.value.stop) or keys == ("",):
+        elif (
+            (not label.value and label is not labels[-1])
+            or tags.TAG.search(line.text, label.value.start, label.value.stop)
+            or keys == ("",)
+        ):  # 成员1：姓名____
             continue
         elif not (follows_teacher and keys in (("date",), ("time",))):
             blank = blank_at(line, _without_unit(line, label.value, rule), label.text, keys)
@@ -116,12 +120,15 @@ def _without_unit(line: Line, value: range, rule: set[int]) -> range:
 def placeholders(line: Line, vocabulary: Vocabulary) -> Iterator[Blank]:
     """[Your name], and a content control that stands alone."""
     text = tags.masked(line.text)
-    bracketed = [(*found.span(), "") for found in BRACKETED.finditer(text) if found[0][0] not in "（【"]
+    bracketed = [(*found.span(), "") for found in BRACKETED.finditer(text) if found[0][0] != "【"]
+    around = BRACKETED.sub(" ", text)
+    if not line.prompts and (len(words(around)) > 6 or ".doc" in around):
+        return
     for start, end, name in line.prompts or bracketed:
-        label = name or text[start:end].strip("[]<>()〈〉")
+        label = name or text[start:end].strip("[]<>()（）〈〉")
         keys = vocabulary.field(label, is_placeholder=True)
         is_marked = bool(line.prompts) or (text[start] == "<" and "@" not in label and len(label) < 30)
-        if keys != ("",) and (keys or is_marked) and (text[start] != "(" or text.strip() == text[start:end]):
+        if keys != ("",) and (keys or is_marked) and (text[start] not in "(（" or not around.strip()):
             yield Blank(label, keys, (Span(line.index, start, end),), text[start:end], "dummy", True)
 
 
@@ -130,7 +137,11 @@ def in_title(line: Line, vocabulary: Vocabulary) -> Iterator[Blank]:
     text = tags.masked(line.text).rstrip("\f")
     rest = split_number(text)[1]
     whole = range(len(text) - len(rest.lstrip()), len(text.rstrip()))
-    keys = () if "\ufffc" in text else vocabulary.field(text, is_placeholder=True)
+    keys = (
+        ()
+        if re.search("[\ufffc:：_]", text) or vocabulary.is_teachers(text)
+        else vocabulary.field(text, is_placeholder=True)
+    )
     if lab := _LAB.match(text):
         yield from _of_lab(line, lab, vocabulary)
     elif keys == ("lab_number",):
@@ -155,7 +166,10 @@ def in_title(line: Line, vocabulary: Vocabulary) -> Iterator[Blank]:
 
 def _is_placeholder(keys: tuple[str, ...], text: str) -> bool:
     """课程实验报告 is the form's own title, and no prompt for the course."""
-    is_kind = says("kind_of_document", text) and keys != ("title",)
+    is_kind = (says("kind_of_document", text) and keys != ("title",)) or words(text)[-1:] in (
+        ("by",),
+        ("to",),
+    )
     return bool(keys and keys[0]) and not is_kind and keys[0] not in ("college", "school", "department")
 
 

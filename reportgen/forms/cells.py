@@ -10,7 +10,7 @@ from reportgen.forms import dates, tags
 from reportgen.forms.blanks import Blank, Span, blank_at, state_of
 from reportgen.forms.lines import Cell, FormText
 from reportgen.forms.vocabulary import Vocabulary
-from reportgen.forms.words import tidy, words
+from reportgen.forms.words import says, tidy, words
 
 OF_A_MEMBER = ("name", "members", "student_id", "class", "major")
 _INLINE = re.compile(r"[^:：]{1,20}[:：]")
@@ -74,9 +74,12 @@ class DetailCells:
 
     def _blanks_of(self, cell: Cell) -> Iterator[Blank]:
         text, keys = self._texts[cell], self._keys[cell]
-        if not text or cell.lines.start in self.used or cell in self._teachers:
+        if not words(text) or cell.lines.start in self.used or cell in self._teachers:
             return
         if cell.table in self._inline and _INLINE.match(text):
+            return
+        if keys == ("date",) and any(says("signs", self._texts[other]) for other in self._form.row(cell)):
+            self.used.update(cell.lines)
             return
         places = self._places(cell) if keys else self._place_of_unknown(cell)
         if places:
@@ -88,6 +91,9 @@ class DetailCells:
 
     def _places(self, cell: Cell) -> list[Cell]:
         beside, below = self._form.beside(cell), self._form.below(cell)
+        if beside and self._texts[beside] in (":", "："):
+            self.used.update(beside.lines)
+            beside = self._form.beside(beside)
         has_room_below = below is not None and self._can_hold_value(below)
         if beside and self._can_hold_value(beside):
             row = self._form.row(cell)

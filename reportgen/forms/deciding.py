@@ -19,6 +19,8 @@ from reportgen.forms.values import NAMES, Answer, answers_to, echoes, edits_of
 from reportgen.forms.words import says, tidy
 
 FULL_PAGE = 0.7  # what fills this much above the first heading is a cover
+FULLEST_COVER = 0.92  # of a page, down to its last line
+TITLE_DEPTH = 0.07
 
 
 def decide(
@@ -155,7 +157,9 @@ def _spare_lines(
     }
     for heading in found.headings:
         if heading.kind != "teacher" and heading.region:
-            room = form.lines[heading.region.start if heading.layout in ("side", "above") else heading.line].cell
+            room = form.lines[
+                heading.region.start if heading.layout in ("side", "above") else heading.line
+            ].cell
             spacers = [o.index for o in form.within(heading.region) if o.is_empty and o.cell == room]
             yield from spacers[0 if heading.line in written or heading.end > heading.region.stop else 2 :]
     for line in {edit.line for edit in edits}:
@@ -166,12 +170,22 @@ def _spare_lines(
             text = text[: edit.start] + (edit.text or "_" * edit.keeps_room) + text[edit.end :]
         if not text.strip(" ,，\t") and not form.lines[line].has_picture:
             yield line
-    if title and not title.is_before:  # the cover must not run over
-        spacers = {o.index for o in form.within(found.front) if o.is_empty and not (o.cell or o.ends_page)}
-        spare = (index for index in spacers if index - 1 in spacers or index == title.anchor + 1)
-        yield from sorted(spare, key=lambda index: abs(index - title.anchor))[
-            : 3 * (found.form.lines[found.front.stop - 1].depth > FULL_PAGE)
-        ]
+    yield from _overflow_of_cover(found, TITLE_DEPTH if title and not title.is_before else 0)
+
+
+def _overflow_of_cover(found: Findings, added: float) -> Iterator[int]:
+    """The empty lines without which the cover would stay on one page. Those in a row of several go first."""
+    front = found.form.lines[: found.front.stop + 1]
+    last = next((line for line in front if line.ends_page and line.index not in found.hints), front[-1])
+    excess = last.depth + added - FULLEST_COVER
+    page = [line for line in front[: last.index] if line.index not in found.hints]
+    spacers = {line.index for line in page if line.is_empty and not (line.cell or line.ends_page)}
+    for index in (
+        sorted(spacers, key=lambda index: (index - 1 not in spacers, -index)) if excess < 0.45 else ()
+    ):
+        if excess > 0:
+            excess -= front[index + 1].depth - front[index].depth
+            yield index
 
 
 def _page_starts(found: Findings) -> Iterator[int]:

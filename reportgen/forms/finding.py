@@ -8,19 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reportgen.forms import blanks as inline
-from reportgen.forms import dates
 from reportgen.forms.blanks import Blank, Span
 from reportgen.forms.cells import DetailCells
 from reportgen.forms.headings import Heading, HeadingFinder
 from reportgen.forms.hints import Hints
 from reportgen.forms.labels import labels_in
 from reportgen.forms.lines import FormText, Line
+from reportgen.forms.members import PEOPLE, in_context
 from reportgen.forms.nesting import nest
+from reportgen.forms.pages import closed_pages
 from reportgen.forms.sheets import find_sheets
 from reportgen.forms.vocabulary import Meaning, Vocabulary
-from reportgen.forms.words import REMARK, says, words
-
-PEOPLE = ("name", "members", "leader", "partners", "student_id")
+from reportgen.forms.words import REMARK, says
 
 
 class Findings(Struct, frozen=True):
@@ -80,7 +79,7 @@ class _Finder:
         self.hints = Hints(form, vocabulary)
         self.cells = DetailCells(form, vocabulary)
         self.doomed = self.hints.ordered_out()
-        self.teachers = self.cells.teachers_lines() | self._pages_of_rules()
+        self.teachers = self.cells.teachers_lines() | closed_pages(form)
         closed = self.cells.used | self.teachers | self.doomed
         self.labelled = {
             line.index: list(inline.labelled(line, labels_in(line, vocabulary), vocabulary))
@@ -117,15 +116,6 @@ class _Finder:
             range(first),
         )  # fmt: skip
 
-    def _pages_of_rules(self) -> set[int]:
-        body, lines = self.form.within(self.form.body), set[int]()
-        for line in body:
-            if line.is_centred and len(line.text) < 40 and says("rules", "".join(line.text.split())):
-                ends = (o.index for o in body[line.index + 1 :] if o.ends_page or o.starts_page)
-                is_last_page = line.index > 0 and (line.starts_page or body[line.index - 1].ends_page)
-                lines.update(range(line.index, next(ends, len(body) if is_last_page else 0)))
-        return lines
-
     def _headings(self, closed: set[int], scope: range) -> list[Heading]:
         found = [heading for heading in self.candidates if heading.line not in closed]
         first = next((heading for heading in found if heading.kind == "content"), None)
@@ -136,7 +126,11 @@ class _Finder:
         ):  # under the teacher's heading, only a known one is ours again
             if earlier.kind == "teacher" and not heading.meaning and first and earlier.line > first.line:
                 found[found.index(heading)] = replace(heading, kind="teacher")
-        people = {i for i, blanks in self.labelled.items() if any(b.key in (*PEOPLE, "date") for b in blanks)}
+        people = {
+            i
+            for i, blanks in self.labelled.items()
+            if any(b.key in (*PEOPLE, "date", "teacher") for b in blanks)
+        }
         last = max((heading.line for heading in found if heading.kind == "content"), default=0)
         closing = {
             o.index for o in self.form.lines[last + 1 :] if says("closing", o.text) and not o.is_coloured
@@ -195,7 +189,7 @@ class _Finder:
                 found += self._in_line(line, is_front=line.index < first or line.area == "box")
         regions = {index for heading in headings if heading.kind == "content" for index in heading.region}
         found = [blank for blank in found if self._counts(blank, blank.line in regions, first)]
-        return _in_context(self.form, sorted(found, key=lambda blank: (blank.line, blank.spans[0].start)))
+        return in_context(self.form, sorted(found, key=lambda blank: (blank.line, blank.spans[0].start)))
 
     def _in_line(self, line: Line, is_front: bool) -> list[Blank]:
         labelled = self.labelled[line.index]
@@ -207,9 +201,7 @@ class _Finder:
         return found or labelled
 
     def _follows_signature(self, line: Line) -> bool:
-        return bool(
-            line.index and re.search(r"签[字名章]|(?i:signature)", self.form.lines[line.index - 1].text)
-        )
+        return bool(line.index and says("signs", self.form.lines[line.index - 1].text))
 
     def _below(self, heading: Heading, closed: set[int]) -> Blank:
         """A detail such as 一、实验名称, whose value stands under it."""
@@ -223,7 +215,11 @@ class _Finder:
         """The teacher's text under a heading has colons and tables too."""
         if is_under_heading:
             return blank.state != "typed" and (blank.key in PEOPLE or bool(self.vocabulary.fact(blank.label)))
-        return bool(blank.keys) or blank.line < first
+        if blank.line < first or self.form.lines[blank.line].area != "body":
+            return blank.line < first or bool(blank.keys)
+        cell = self.form.lines[blank.line].cell
+        is_marked = cell is not None and not self.teachers.isdisjoint(self.form.table_lines(cell))
+        return blank.key in PEOPLE or bool(blank.keys and blank.state != "typed" and not is_marked)
 
 
 def _is_title_of_sheet(line: Line) -> bool:
@@ -236,61 +232,3 @@ def _is_set_by_teacher(heading: Heading) -> bool:
         or not heading.meaning
         or bool({"aim", "aim.tasks"} & heading.meaning.named.keys())
     )
-
-
-def _in_context(form: FormText, blanks: list[Blank]) -> list[Blank]:
-    """What a blank's neighbours say of it: whose name it is, and which member's."""
-    days = {words(blank.label)[:-2] for blank in blanks if blank.label.endswith("日期")}
-    settled: list[Blank] = []
-    for blank in blanks:
-        earlier = settled[-1] if settled else None
-        is_next = earlier is not None and earlier.state == "empty" and 0 < blank.line - earlier.line <= 2
-        if earlier and is_next and not form.lines[blank.line].cell and _is_caption(earlier, blank):
-            settled.pop()  # "Authors:" above [Name], "Submitted to:" above "Name:"
-            blank = replace(blank, keys=("teacher",)) if earlier.key == "teacher" else blank
-        elif blank.key == "name" and _column_head(form, blank) == ("submitted", "to"):
-            blank = replace(blank, keys=("teacher",))
-        elif (
-            blank.label.endswith("时间") and words(blank.label)[:-2] in days and not dates.is_open(blank.text)
-        ):
-            blank = replace(blank, keys=())  # the time of day
-        settled.append(blank)
-    return _with_members(form, settled)
-
-
-def _is_caption(above: Blank, blank: Blank) -> bool:
-    is_about_people = above.key in ("name", "members") or words(above.label) == ("submitted", "to")
-    return (
-        is_about_people
-        and blank.key == "name"
-        and (blank.is_placeholder or words(blank.label) == ("name",) != words(above.label))
-    )
-
-
-def _column_head(form: FormText, blank: Blank) -> tuple[str, ...]:
-    cell = form.lines[blank.line].cell
-    above = [other for other in form.row(cell, -1) if other.columns == cell.columns] if cell else []
-    return words(form.text_of(above[0])) if above else ()
-
-
-def _with_members(form: FormText, blanks: list[Blank]) -> list[Blank]:
-    """The same label on lines that follow each other is one for each member of a group."""
-    latest: dict[tuple[str, ...], int] = {}
-    for index, blank in enumerate(blanks):
-        if blank.key not in PEOPLE or blank.member is not None or form.lines[blank.line].area != "body":
-            continue
-        label = tuple(word for word in words(blank.label) if not word.isdecimal())
-        if label in latest and _is_next_line(form, blanks[latest[label]], blank):
-            earlier = blanks[latest[label]] = replace(
-                blanks[latest[label]], member=blanks[latest[label]].member or 0
-            )
-            blanks[index] = replace(blank, member=(earlier.member or 0) + 1)
-        latest[label] = index
-    return blanks
-
-
-def _is_next_line(form: FormText, earlier: Blank, blank: Blank) -> bool:
-    above, cell = form.lines[earlier.line].cell, form.lines[blank.line].cell
-    if above and cell and above != cell:
-        return above.table == cell.table and cell.row - above.row <= 1
-    return blank.line - earlier.line <= 2

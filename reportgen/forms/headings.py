@@ -20,6 +20,7 @@ Kind = Literal["content", "detail", "teacher", "tag"]
 # A banner is a row above other headings, and takes none.
 Layout = Literal["flow", "cell", "side", "above", "banner"]
 WIDE = 0.55  # of its table: a narrower cell cannot hold figures and tables
+BRACKETS = ("【", "〖", "[")
 _CONTENTS_ENTRY = re.compile(r"(\.{4,}|…{2,}|·{4,}|\t)\s*\d+\s*$")
 
 
@@ -54,7 +55,7 @@ def label_of(line: Line) -> tuple[range, range]:
     text = tags.masked(line.text).rstrip()
     start = len(text) - len(split_number(text)[1].lstrip())
     plain = REMARK.sub(lambda remark: "·" * len(remark[0]), text)
-    if found := re.compile(r"[:：\n]|(?<=[】〗])(?![\s:：]*$)").search(plain, start):
+    if found := re.compile(r"[:：\n]| [–—-] |(?<=[】〗\]])(?![\s:：]*$)").search(plain, start):
         return range(start, found.start()), range(found.end(), len(text))
     if start < line.bold_length < len(text) and text[: line.bold_length].rstrip()[-1:] in ".。":
         return range(start, line.bold_length), range(line.bold_length, len(text))
@@ -77,7 +78,22 @@ class HeadingFinder:
         for candidate in candidates:
             if candidate.line not in found and self._stands_out(candidate, first):
                 found[candidate.line] = replace(candidate, meaning=Meaning())
-        return [found[line] for line in sorted(found)]
+        return self._without_inner_tables([found[line] for line in sorted(found)])
+
+    def _without_inner_tables(self, headings: list[Heading]) -> list[Heading]:
+        """A table under a heading may have labels such as 软件, and is the teacher's all the same."""
+        cells = {heading.line: self._form.lines[heading.line].cell for heading in headings}
+        first = next((h.line for h in headings if h.meaning and cells[h.line] is None), len(self._form.lines))
+        stages: dict[int, set[str]] = defaultdict(set)
+        for heading in headings:
+            if (cell := cells[heading.line]) and heading.line > first and room_beside(self._form, cell):
+                stages[cell.table].update(key.partition(".")[0] for key in heading.meaning.named)
+        inner = {table for table, named in stages.items() if len(named) < 3}
+        return [
+            h
+            for h in headings
+            if h.kind == "teacher" or not ((cell := cells[h.line]) and cell.table in inner)
+        ]
 
     def _candidate(self, line: Line) -> Heading | None:
         span, rest = label_of(line)
@@ -125,7 +141,7 @@ class HeadingFinder:
                 line.type.size,
                 line.type.bold,
                 line.outline_level,
-                candidate.label[:1] == "【",
+                candidate.label[:1] in BRACKETS,
             )
             if candidate.kind == "tag":
                 group = "tag"
@@ -142,6 +158,8 @@ class HeadingFinder:
     def _accepted(self, group: list[Heading]) -> list[Heading]:
         known = [heading for heading in group if self._is_known(heading)]
         is_list = isinstance(group[0].group, int)
+        if len(known) == 1 and not is_list and self._is_title(known[0]):
+            known = []
         details = [h for h in group if h.kind == "detail" and (is_list or self._is_bare(h))]
         sure = [h for h in group if h.forced is not None or h.kind == "teacher"]
         sure += [h for h in details if is_list and self._is_bare(h) and self._is_marked(h)]
@@ -160,7 +178,13 @@ class HeadingFinder:
         opens_cell = (
             line.cell is not None and line.cell.lines.start == line.index and not heading.number.value
         )
-        return line.type.bold or bool(line.outline_level) or heading.label[:1] == "【" or opens_cell
+        return line.type.bold or bool(line.outline_level) or heading.label[:1] in BRACKETS or opens_cell
+
+    def _is_title(self, heading: Heading) -> bool:
+        """A centred line that is like no other heading, such as 操作系统课程设计."""
+        line = self._form.lines[heading.line]
+        is_end_matter = {"abstract", "references", "code"} & heading.meaning.named.keys()
+        return line.is_centred and not (line.cell or is_end_matter)
 
     def _is_bare(self, heading: Heading) -> bool:
         line = self._form.lines[heading.line]
@@ -174,6 +198,8 @@ class HeadingFinder:
         if says("kind_of_document", heading.name) and (is_title or not (heading.number.value or line.cell)):
             return False
         is_sentence = says("objective", heading.label) or line.text.rstrip().endswith(("。", "？", "?"))
+        if re.search(r"□|[(（]\s+[)）]", line.text):  # a line to tick
+            return False
         if heading.rest:
             is_set_off = self._is_marked(heading) or heading.number.value or heading.name.startswith("实验")
             return bool(is_set_off) and meaning.coverage == 1

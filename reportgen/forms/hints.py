@@ -70,7 +70,10 @@ class Hints:
         """A hint may be in a heading's words: 实验总结及心得体会。"""
         text = line.text.strip()
         is_strong = line.type.bold or bool(line.outline_level)
-        if (_BRACKETED.fullmatch(text) and not split_number(text)[0]) or says("sample", text):
+        if _BRACKETED.fullmatch(text) and not split_number(text)[0]:
+            is_in_style = text[0] == "[" and not text.isascii() and len(text) < 12  # [实验目的]
+            return not (is_in_style and self._vocabulary.headings.meaning(text).coverage > 0.6)
+        if says("sample", text):
             return True
         if (
             (line.is_italic and (line.is_coloured or not is_strong))

@@ -11,9 +11,11 @@ _CHINESE = "[一二三四五六七八九十]{1,3}"
 NUMERAL = rf"(?:\d{{1,2}}|{_CHINESE})"
 _TYPED = re.compile(
     rf"\s*(?:第\s*{NUMERAL}\s*(?:[章节]|部分)[\s、:：]?|[(（]\s*(?:{NUMERAL}|[a-z])\s*[)）]、?"
-    rf"|\d{{1,2}}(?:\.\d{{1,2}})+\.?|{NUMERAL}(?:\s*[、.．,，)）]|(?=\s+[^\s年月日]))"
+    rf"|\d{{1,2}}(?:[.-]\d{{1,2}})+\.?|{NUMERAL}(?:\s*[、.．,，)）]|(?=\s+[^\s年月日]))"
+    r"|(?i:part|section|chapter)\s+(?:\d{1,2}|[IVX]{1,4}|[A-Z])\b\s*[:.–—-]?(?=\s*\w)"
     r"|(?:[IVX]{1,4}|[A-Za-z])(?:[、)]|\.(?=\s))|[①-⑳•●◆■·])\s*"
 )
+_MARKS = re.compile(r"(?i)(?<=\S)[\s\[]+\d+ ?(marks?|points?|pts|分)\W*$")
 _COUNTER = re.compile(rf"(?:\d+|{_CHINESE}|\b[IVX]+\b|\b[A-Za-z]\b)(?!.*\d)")
 
 
@@ -79,5 +81,5 @@ def split_number(text: str) -> tuple[str, str]:
 
 def core(label: str) -> str:
     """A label without its number, its remarks in brackets and its punctuation."""
-    rest = split_number(label)[1]
-    return tidy(REMARK.sub("", rest) or rest).strip(" :：;；。.、*【】[]〖〗<>《》()（）")
+    rest = _MARKS.sub("", split_number(label)[1])
+    return tidy(REMARK.sub("", rest).strip() or rest).strip(" :：;；。.、*【】[]〖〗<>《》()（）")

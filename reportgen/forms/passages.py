@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from reportgen.document import Block, Section
 from reportgen.forms.aligning import Place
 from reportgen.forms.finding import Findings
-from reportgen.forms.headings import Heading
+from reportgen.forms.headings import BRACKETS, Heading
 from reportgen.forms.numbers import Number
 from reportgen.forms.placing import Entry, Placement
 from reportgen.forms.plan import NewHeading, Passage, Subheading
@@ -110,7 +110,7 @@ def _added(
 ) -> Iterator[Passage]:
     """Under new headings like `model`, which carry on its numbers where they can."""
     line = found.form.lines[model.line]
-    ending = re.findall(r"[】〗]?\s*[:：]?$", line.text[: model.rest.start or None].rstrip())[0].strip()
+    ending = re.findall(r"[】〗\]]?\s*[:：]?$", line.text[: model.rest.start or None].rstrip())[0].strip()
     number = Number(line.number or line.text[: model.span.start].lstrip())
     anchor = model.line if place.is_before else model.end - 1
     anchor -= anchor > model.line and found.form.lines[anchor].ends_page and not _is_kept(found, anchor)
@@ -119,7 +119,7 @@ def _added(
         is_counted = bool(model.number.value) and place.is_countable and entry.section.key != "abstract"
         shifts[model.group] += is_counted
         shown = number.counting(model.number.value - place.is_before + shifts[model.group]) * is_counted
-        title = "【" * model.label.startswith("【") + entry.section.title
+        title = model.label[0] * model.label.startswith(BRACKETS) + entry.section.title
         new = NewHeading(title, "" if line.number else shown, model.line, model.span, ending, is_counted)
         prefix = _prefix(shown, title) if is_counted or not model.number.value else None
         content = _numbered(list(_body(entry.section, 1)), prefix)

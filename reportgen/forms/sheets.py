@@ -8,7 +8,7 @@ from reportgen.forms.blanks import names_lab
 from reportgen.forms.headings import Heading
 from reportgen.forms.lines import FormText, Line
 from reportgen.forms.numbers import NUMERAL, Number, core, lab_number, split_number
-from reportgen.forms.words import words
+from reportgen.forms.words import Words, words
 
 
 def find_sheets(form: FormText, headings: list[Heading], details: set[int]) -> list[range]:
@@ -40,7 +40,7 @@ def _numbered(lines: list[Line], marks: set[int], front: int) -> list[int]:
 
 def _repeated(form: FormText, lines: list[Line], content: list[Heading], front: int) -> list[int]:
     """From a line that comes again, with most of the same headings after it."""
-    places: dict[object, list[int]] = defaultdict(list)
+    places: dict[tuple[Words, str], list[int]] = defaultdict(list)
     for line in lines:
         places[
             words(re.sub(NUMERAL, "", core(line.text))),
@@ -48,7 +48,7 @@ def _repeated(form: FormText, lines: list[Line], content: list[Heading], front: 
         ].append(line.index)
     names = {heading.line: words(heading.name) for heading in content}
     found = []
-    for starts in (each for each in places.values() if len(each) > 1 and each[0] <= front):
+    for starts in (each for (text, _), each in places.items() if text and len(each) > 1 and each[0] <= front):
         stretches = (range(start, stop) for start, stop in pairwise([*starts, form.body.stop]))
         held = {each.start: {names[i] for i in each if i in names} for each in stretches}
         sheets = {start: named for start, named in held.items() if named}

@@ -108,8 +108,9 @@ class Summary:
             number = sheets.index(self.found.scope) + 1
             yield say(
                 f"The form has {len(sheets)} sheets. Sheet {number} is filled and the others are untouched; "
-                "cover.lab_number chooses another.",
-                f"模板含 {len(sheets)} 份实验，已填第 {number} 份，其余未动；可用 cover.lab_number 另选。",
+                "cover.lab_number chooses another. Delete those that you do not hand in.",
+                f"模板含 {len(sheets)} 份实验，已填第 {number} 份，其余未动；可用 cover.lab_number 另选。"
+                "不交的页面请自行删除。",
             )
 
     def _has_note(self, heading: Heading) -> bool:

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from reportgen.forms import dates
 from reportgen.forms.blanks import CROSSES, Blank
-from reportgen.forms.finding import PEOPLE, Findings
+from reportgen.forms.finding import Findings
+from reportgen.forms.members import PEOPLE
 from reportgen.forms.numbers import NUMERAL, lab_number, numeral
 from reportgen.forms.plan import Edit
 from reportgen.forms.words import has_chinese, words

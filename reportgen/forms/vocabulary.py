@@ -15,6 +15,8 @@ from reportgen.settings.form import FormSettings
 
 LONGEST_LABEL = 30  # words, or Chinese characters
 LONGEST_TEACHERS = 12
+_LISTING = re.compile(r"[,，、/&及和与]|\band\b|[一-鿿]{2}\s+[一-鿿]{2}|^(学号姓名|姓名学号)$")
+_SAID_TOGETHER = {"college", "department", "major", "year", "class", "course", "term"}
 
 
 class Meaning(Struct, frozen=True):
@@ -135,13 +137,19 @@ class Vocabulary:
             return (self._fields[phrase],)
         if len(phrase) > LONGEST_TEACHERS:
             return ()
-        if has_chinese(label) and (chinese := re.sub(r"[A-Za-z]{2,}", "", label)) != label:
-            return self.field(chinese, is_placeholder)
+        latin = " ".join(re.findall("[A-Za-z]+", label))
+        if latin and has_chinese(label) and self.field(latin):
+            return self.field(re.sub("[A-Za-z]+", "", label), is_placeholder)
         found = list(segments(phrase, self._in_placeholders if is_placeholder else self._in_labels))
         asked = [term for term in found if term in self._fields and term not in self._qualifiers]
-        keys = tuple(dict.fromkeys(self._fields[term] for term in asked))
-        is_anothers = keys[1:] == ("name",) and keys[0] not in ("student_id", "class")  # Group name
-        return (keys[:1] if is_anothers else keys) if sum(found, ()) == phrase else ()
+        keys = tuple(dict.fromkeys(self._fields[term] for term in asked)) if sum(found, ()) == phrase else ()
+        keys = ("name",) if {*keys} == {"name", "surname"} else keys
+        if len(keys) < 2 or _LISTING.search(label.strip()) or {*keys} <= _SAID_TOGETHER:
+            return keys
+        # The first word says whose it is: "Group name" is no person's, and 组员邮箱 no name.
+        if keys[1] in ("name", "title"):
+            return keys[:1]
+        return () if keys[0] in ("course", "teacher", "partners") else keys[-1:]
 
     def is_forced_field(self, label: str) -> bool:
         return words(core(label)) in self._forced_fields
@@ -156,7 +164,7 @@ class Vocabulary:
         phrase = words(core(label))
         if phrase in self._forced_fields or phrase in self._forced_sections or not phrase:
             return False
-        if phrase in terms(bundled()["teacher_alone"]):
+        if phrase in terms(bundled()["teacher_alone"]) or says("signed", label):
             return True
         if says("for_teacher", label):
             return not self.headings.meaning(label).named or label.count("\n") > 0

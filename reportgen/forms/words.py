@@ -39,7 +39,9 @@ def terms(listed: Terms) -> tuple[Words, ...]:
 
 
 def _plain(text: str) -> str:
-    plain = re.sub(r"['’]s\b|\(s\)", "", unicodedata.normalize("NFKC", text).lower()).translate(_simplified())
+    plain = re.sub(
+        r"['’/]s\b|\(s\)|[\u200b-\u200d\ufeff]", "", unicodedata.normalize("NFKC", text).lower()
+    ).translate(_simplified())
     plain = re.sub(r"(?<=[a-z]) ?#", " no", plain).replace("&", " and ").replace("试验", "实验")
     return re.sub(r"(?<=[^\x00-\x7f目])的", "", plain)  # 模型的评价 is 模型评价
 

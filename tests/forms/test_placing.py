@@ -4,7 +4,7 @@ from reportgen.cues import Cues, read_cues
 from reportgen.document import Section
 from reportgen.errors import UserError
 from reportgen.forms.vocabulary import section_key
-from tests.forms.making import CENTRED, COVER, bold, p, prose, row, sections, table
+from tests.forms.making import CENTRED, COVER, PAGE_BREAK, bold, p, prose, row, sections, table
 
 
 def wholes(keys):
@@ -182,3 +182,18 @@ def test_one_sheet_is_filled_and_the_rest_left_alone(fill, form):
     assert "results" in second.between("二") and not second.between("一", "二")
     assert "岭回归" not in first.text.partition("二")[2] and "岭回归" in second.text.partition("二")[2]
     assert "Sheet 2 is filled" in second.summary
+
+
+@pytest.mark.parametrize(
+    "shape", ["[{}]", "【{}】", "Part A: {}", "1-1. {}", "{}    15 marks", "{} (5 pts) - 自述"]
+)
+def test_headings_are_known_in_any_dress(fill, shape):
+    filled = fill(*(bold(shape.format(name)) for name in ("实验目的", "实验结果")))
+    assert filled.between("实验目的")[0] == "aim" and filled.between("实验结果")[0] == "results"
+
+
+@pytest.mark.parametrize("title", ["目 录", "实验报告填写说明"])
+def test_a_page_that_only_lists_the_sections_takes_none(fill, title):
+    listed = bold("一、实验目的"), bold("二、实验结果")
+    filled = fill(title, *listed, PAGE_BREAK, "正文", *listed)
+    assert not filled.between(title.replace(" ", ""), "正文") and "results" in filled.between("正文")

@@ -155,12 +155,13 @@ class _Reader:
             return max([measure(piece, "trPr/trHeight"), *cells])
         runs, layout = self.runs[piece], self.looks.paragraph(piece)
         size = 10 * amount(self.looks.run(runs.runs[-1] if runs.runs else piece), "sz", 20)
-        pitch, step = 1.25 * size, measure(section, "docGrid", "linePitch")
+        single = size * (1.2 if runs.text.isascii() else 1.45)  # Chinese fonts outside Windows are that tall
+        pitch, step = single, measure(section, "docGrid", "linePitch")
         if step > 0 and attribute(section, "docGrid", "type") and layout.get("snapToGrid") != "0":
             pitch = ceil(pitch / step) * step
         spacing = amount(layout, "spacing.line", 240)
         if layout.get("spacing.lineRule", "auto") == "auto":
-            pitch = max(pitch, 1.25 * size * spacing / 240)
+            pitch = max(pitch, single * spacing / 240)
         else:
             pitch = spacing if layout["spacing.lineRule"] == "exact" else max(pitch, spacing)
         count = (
