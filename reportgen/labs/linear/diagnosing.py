@@ -139,7 +139,10 @@ def robust_p(
     for block, basis in estimate.bases(problem.X):
         pulls = (basis * sizes[block, None]) @ estimate.root.T
         variances += np.einsum("ij,ij->j", pulls, pulls)
-    known = np.flatnonzero(np.isfinite(standard_errors(estimate)) & (variances > 0))
+    # A row of leverage 1 shows nothing of its own variance, so what rests on it cannot be judged.
+    pinned = (problem.X[leverage >= PINNED] - estimate.means) @ estimate.root @ estimate.root.T
+    is_free = (pinned**2).sum(axis=0) <= 1e-6 * (estimate.root**2).sum(axis=1)
+    known = np.flatnonzero(np.isfinite(standard_errors(estimate)) & is_free & (variances > 0))
     p = ask(worker, "two_sided_p", estimate.weights[known] / np.sqrt(variances[known]), estimate.freedom)
     return dict(zip((problem.names[place] for place in known), p.tolist(), strict=True))
 

@@ -142,3 +142,10 @@ def test_the_normal_equations_give_the_shortest_solution(seed, rows, columns, in
     assert w == pytest.approx(np.linalg.pinv(X - X.mean(0) * intercept, 1e-10) @ y, abs=1e-6)
     assert b == pytest.approx((y - X @ w).mean() * intercept)
     assert independent_columns(X).tolist() == [place < rows for place in range(columns)]
+
+
+def test_a_level_with_one_row_has_no_distance_and_no_robust_test():
+    found = linear(FRAME.assign(kind=["a"] * 59 + ["b"]), data__keep=["kind"]).diagnostics
+    assert (found.pinned, list(found.robust_p)) == (1, ["f0", "f1", "f2"])
+    expected = oracle(FRAME[:59]).get_influence().resid_studentized_internal[found.largest.row - 1]
+    assert found.largest.studentised == pytest.approx(expected)

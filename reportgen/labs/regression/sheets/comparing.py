@@ -34,6 +34,7 @@ class Bench:
     def __init__(self, job: Job, design: Design, folds: int) -> None:
         self.job, self.design, self.folds = job, design, folds
         record, train = job.table.record, design.train
+        self.rounding = 1e-18 * train.y.var()
         self.is_sine = record.generated == "sine" and record.target == "y"
         self.new, self.line = design.test, design.test.take(np.arange(0))
         if self.is_sine:  # new points cost nothing, and so many leave no room for luck
@@ -97,21 +98,25 @@ class Bench:
         fitted, predicted, weights = (values[:, 0] for values in predict(posed[0], posed[1], recipe, alphas))
         if with_norm and not alpha:  # on the scale that a penalty would act on
             weights = predict(rows, others, self.design.recipe._replace(degree=degree), alphas)[2]
-        train_mse, new = float(np.mean((fitted - rows.y) ** 2)), len(self.new.y)
+        new = len(self.new.y)
         record = Trial(
             degree=degree,
             alpha=alpha,
             rows=len(rows.y),
             coefficients=len(weights) + recipe.intercept,
-            train_mse=train_mse if train_mse > 1e-18 * rows.y.var() else 0.0,
-            cv_mse=float(self.validation_errors(rows, degree, alphas)[0]),
-            new_mse=float(np.mean((predicted[:new] - self.new.y) ** 2)) if new else None,
+            train_mse=self.told(np.mean((fitted - rows.y) ** 2)),
+            cv_mse=self.told(self.validation_errors(rows, degree, alphas)[0]),
+            new_mse=self.told(np.mean((predicted[:new] - self.new.y) ** 2)) if new else None,
             norm=float(np.linalg.norm(weights)) if with_norm else None,
         )
         if not len(self.line.y):
             return Tried(record, None)
         curve = Curve(self.line.numbers[:, 0].tolist(), predicted[new:].tolist())
         return Tried(record, Panel(sample_points(self.filled(rows), rows.y), curve))
+
+    def told(self, mse: float) -> float:
+        """An error that is only rounding is zero."""
+        return float(mse) if mse > self.rounding else 0.0
 
     def best_validation_error(self, degree: int, alphas: list[float] | None) -> float:
         """Over the penalties given, or else over a grid from least squares to nearly nothing."""

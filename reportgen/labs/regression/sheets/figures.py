@@ -29,15 +29,18 @@ def plot_errors(
     held_out: list[float],
     variance: float,
 ) -> list[tuple[Artist, str]]:
-    """The axis is logarithmic, so the line to an exact fit leaves the frame."""
-    floor = 1e-12 * variance
+    """Errors of unlike sizes get a logarithmic axis, whose frame the line to an exact fit leaves."""
+    floor, everything = 1e-12 * variance, [*train, *held_out]
+    visible = [error for error in everything if error > floor]
+    is_logarithmic = bool(visible) and max(visible) > 2 * min(everything)
     entries: list[tuple[Artist, str]] = []
     for key, errors, style, colour in (("train", train, "s--", "C1"), ("validation", held_out, "o-", INK)):
-        (line,) = axes.plot(x, np.log10(np.maximum(errors, floor)), style, color=colour, ms=3, lw=1)
-        entries.append((line, words[key]))
-    if (visible := [error for error in (*train, *held_out) if error > floor]) and min(train) <= floor:
-        axes.set_ylim(np.log10(min(visible)) - 0.7, np.log10(max(visible)) + 0.3)
-    powers_of_ten(axes.yaxis)
+        y = np.log10(np.maximum(errors, floor)) if is_logarithmic else np.multiply(errors, bool(visible))
+        entries.append((axes.plot(x, y, style, color=colour, ms=3, lw=1)[0], words[key]))
+    if is_logarithmic:
+        if min(everything) <= floor:
+            axes.set_ylim(np.log10(min(visible)) - 0.7, np.log10(max(visible)) + 0.3)
+        powers_of_ten(axes.yaxis)
     return entries
 
 

@@ -195,6 +195,7 @@ def listed_sizes(results: SheetResults) -> Finding:
     improves = errors[0] > margin * errors[-1] + rounding
     return finding | {
         "trend": "falls" if improves else "rises" if errors[-1] > margin * errors[0] + rounding else "level",
+        "exact": max(errors) <= rounding,
         "gap_narrows": improves and abs(gaps[-1]) < gaps[0],
         "gap_closed": abs(gaps[-1]) <= rules.DEGREE_GAIN * errors[-1] + rounding,
     }

@@ -74,7 +74,7 @@ def losses(words: Lettering, training: Curve, held_out: Curve | None, least: flo
     drawn, is_logged = logged_if_wide(curves, min(training.y))
     lines = plot_steps(axes, drawn, falls_at_once(curves))
     entries = list(zip(lines, (words["train"], words["held_out"]), strict=False))
-    if least > min(training.y) / 1000:
+    if least > max(min(training.y) / 1000, SMALLEST_SHARE * training.y[0]):
         level = np.log10(least) if is_logged else least
         entries.append((axes.axhline(level, color=MUTED, linestyle=":", linewidth=0.9), words["least"]))
     if is_logged:
@@ -84,14 +84,16 @@ def losses(words: Lettering, training: Curve, held_out: Curve | None, least: flo
     return figure
 
 
-def rates(words: Lettering, values: list[float], curves: list[Curve], least: float) -> Figure:
+def rates(words: Lettering, values: list[float], curves: list[Curve]) -> Figure:
+    """The frame is that of the runs that fall, if any does."""
     figure, (axes,) = canvas(4.4)
-    lowest = min(min(curve.y) for curve in curves)
-    is_logged = curves[0].y[0] > WIDE * lowest
-    drawn = logged_if_wide(curves, lowest)[0] if is_logged else curves
+    start, lowest = curves[0].y[0], min(min(curve.y) for curve in curves)
+    drawn, is_logged = curves, False
+    if not lowest < start <= WIDE * lowest:
+        drawn, is_logged = logged_if_wide(curves, lowest)
     lines = plot_steps(axes, drawn, falls_at_once(curves))
-    bottom = min(min(curve.y) for curve in drawn)
-    frame_the_fall(axes, drawn[0].y[0], bottom if bottom < drawn[0].y[0] else least)
+    if lowest < start:
+        frame_the_fall(axes, drawn[0].y[0], min(min(curve.y) for curve in drawn))
     if is_logged:
         powers_of_ten(axes.yaxis)
     label(axes, words["x"], words["y"])

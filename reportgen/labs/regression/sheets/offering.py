@@ -24,7 +24,7 @@ def loss_figures(results: SheetResults) -> dict[str, Sketch | None]:
             sketches["losses"] = Sketch(f"{LOSSES}:losses", (drawn.training, drawn.held_out, least))
         if drawn.rates:
             rates = [run.rate for run in prescribed.rates]
-            sketches["rate_losses"] = Sketch(f"{LOSSES}:rates", (rates, drawn.rates, least))
+            sketches["rate_losses"] = Sketch(f"{LOSSES}:rates", (rates, drawn.rates))
         if drawn.bowl:
             sketches["contour"] = Sketch(f"{LOSSES}:contour", (drawn.bowl,))
     if descent.conjugate and descent.conjugate.steps > 1:
