@@ -12,12 +12,13 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from io import BufferedReader
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import IO, Any, ClassVar, NamedTuple
 
 from reportgen.errors import UserError
 from reportgen.files import PACKAGE
@@ -27,12 +28,53 @@ LAUNCH = (
     "import os, sys; sys.path[:] = sys.argv[1].split(os.pathsep); import reportgen.worker as w; w.serve()"
 )
 IDLE_SECONDS = 0.03
+SWEEP_SECONDS = 1  # of idleness, after which a lingering process frees the last build's figures
 # BLAS threads spin while they wait, so more of them than there are free cores is several times slower.
 BLAS_THREADS = max((os.cpu_count() or 1) // 2, 1)
 
 
+class Launched(NamedTuple):
+    process: subprocess.Popen[bytes]
+    complaints: IO[bytes]
+
+    def stop(self) -> None:
+        self.process.kill()
+        with contextlib.suppress(OSError):  # a request may be left half written
+            self.process.__exit__(None, None, None)
+        self.complaints.close()
+
+
+def launch(library: str, later: list[str]) -> Launched:
+    complaints = tempfile.TemporaryFile()  # noqa: SIM115
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-c", LAUNCH, os.pathsep.join(search_path()), library, *later],
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=complaints,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    return Launched(process, complaints)
+
+
+@contextlib.contextmanager
+def lingering() -> Iterator[None]:
+    """Within this, one build's second process serves the next, so its imports are paid once."""
+    parked: dict[str, Launched] = {}
+    Worker.parked = parked
+    try:
+        yield
+    finally:
+        Worker.parked = None
+        for launched in parked.values():
+            launched.stop()
+
+
 class Worker:
     """Calls functions, named "module:function", one after another."""
+
+    # Under `lingering`, the processes that wait for the next build, by their library.
+    parked: ClassVar[dict[str, "Launched"] | None] = None
 
     def __init__(self, *later: str) -> None:
         """`later` names modules that this process will need. The second process will need the last."""
@@ -42,24 +84,15 @@ class Worker:
 
     def start(self, library: str) -> None:
         """Until it is started, or if `library` is imported already, calls run in this process."""
-        if library not in sys.modules:
-            self.complaints = tempfile.TemporaryFile()  # noqa: SIM115
-            self.process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-c",
-                    LAUNCH,
-                    os.pathsep.join(search_path()),
-                    library,
-                    *self.later[-1:],
-                ],
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self.complaints,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+        if library in sys.modules:
+            return
+        waiting = (self.parked or {}).pop(library, None)
+        if waiting and waiting.process.poll() is None:
+            for module in self.later:  # so that both processes can draw
+                import_module(module)
+        else:
+            waiting = launch(library, self.later[-1:])
+        self.library, (self.process, self.complaints) = library, waiting
 
     def submit(self, function: str, *arguments: Any) -> Future[Any]:
         if self.process:
@@ -101,14 +134,15 @@ class Worker:
     def __enter__(self) -> "Worker":
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        if self.process:
-            self.process.kill()
+    def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
+        stays = self.parked is not None and failure is None
+        if self.process and not stays:
+            self.process.kill()  # first, or the queue would wait for its answer
         self.queue.shutdown(cancel_futures=True)
-        if self.process:
-            with contextlib.suppress(OSError):  # a request may be left half written
-                self.process.__exit__(None, None, None)
-            self.complaints.close()
+        if self.process and self.parked is not None and stays:
+            self.parked[self.library] = Launched(self.process, self.complaints)
+        elif self.process:
+            Launched(self.process, self.complaints).stop()
 
 
 def search_path() -> list[str]:
@@ -147,18 +181,24 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    gc.disable()  # collections only slow the imports of this short-lived process
+    gc.disable()  # collections would only slow the imports and the work
     sys.meta_path.insert(0, WithoutPandas())
     import_module("numpy")  # before a request that holds arrays imports it from the other thread
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=listen, args=(requests, jobs), daemon=True).start()
     import_module(library)
+    has_garbage = False
     while True:
         try:
-            jobs.get(timeout=IDLE_SECONDS if later else None)
+            jobs.get(timeout=IDLE_SECONDS if later else SWEEP_SECONDS if has_garbage else None)
         except Empty:
-            import_module(later.pop())
+            if later:
+                import_module(later.pop())
+            else:
+                gc.collect()
+                has_garbage = False
             continue
+        has_garbage = True
         try:
             pickle.dump((call(*jobs.get()), None), answers, protocol=5)
         except Exception as error:

@@ -91,3 +91,18 @@ def test_the_users_folder_is_not_searched(folder, monkeypatch):
     with worker.Worker() as second:
         second.start("wave")
         assert second.wait(second.submit("numpy:sqrt", 4)) == 2
+
+
+def test_under_watch_one_process_serves_build_after_build():
+    def served_by():
+        with worker.Worker() as second:
+            second.start("wave")
+            return second.process, second.wait(second.submit("os:getpid"))
+
+    with worker.lingering():
+        (process, first), (_, again) = served_by(), served_by()
+        process.kill()
+        process.wait()
+        replacement, later = served_by()
+    assert first == again != later
+    assert replacement.poll() is not None

@@ -12,8 +12,9 @@ import click
 from reportgen.cli.building import Builder
 from reportgen.errors import UserError, say
 from reportgen.project import PROJECT_FILE, Project
+from reportgen.worker import lingering
 
-PAUSE_SECONDS = 0.25
+PAUSE_SECONDS = 0.04
 PICTURES = ("*.png", "*.jpg", "*.jpeg", "*/*.png", "*/*.jpg", "*/*.jpeg")
 Snapshot = dict[Path, tuple[int, int]]
 
@@ -21,7 +22,7 @@ Snapshot = dict[Path, tuple[int, int]]
 def keep_building(builder: Builder) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     project = None
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt), lingering():
         while True:
             with contextlib.suppress(UserError):  # after a bad edit, go on watching what was last known
                 project = builder.project()
@@ -73,6 +74,6 @@ def watched(project: Project | None) -> Iterator[Path]:
     if project:
         yield from project.inputs()
         yield from project.modules()
-        for template in project.pack.templates:
+        for template in (template for template in project.pack.templates if not template.is_bundled):
             for pattern in ("template.toml", "zh/**/*", "en/**/*", *PICTURES):
                 yield from template.folder.glob(pattern)

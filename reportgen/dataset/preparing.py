@@ -1,6 +1,6 @@
 """Imputing, encoding and scaling, learnt from training rows alone. Copied into the hand-in script."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,10 @@ class Rows(NamedTuple):
     y: np.ndarray
 
     def take(self, rows: np.ndarray) -> "Rows":
+        ends = [*np.flatnonzero(np.diff(rows) != 1)[:2] + 1, len(rows)]
+        if len(rows) and len(ends) <= 2:  # a fold's rows are one or two runs, which copy several times faster
+            runs = [slice(rows[start], rows[end - 1] + 1) for start, end in pairwise([0, *ends])]
+            return Rows(*(np.concatenate([values.T[..., run] for run in runs], axis=-1).T for values in self))
         return Rows(self.numbers.T.take(rows, axis=1).T, self.codes.take(rows, axis=0), self.y[rows])
 
 
@@ -60,11 +64,12 @@ def impute(train: np.ndarray, held_out: np.ndarray, clip: bool) -> None:
     """In place: fill gaps with the training medians, and with `clip` pull outliers in to 1.5 IQR."""
     has_gaps = np.isnan(train.sum(axis=0) + held_out.sum(axis=0))
     for place in np.flatnonzero(has_gaps | clip):
-        known = train[:, place][~np.isnan(train[:, place])]
+        gaps = np.isnan(train[:, place]), np.isnan(held_out[:, place])
+        known = train[:, place][~gaps[0]]
         middle = median(known) if len(known) else 0.0  # a column may be empty within one fold
         low, high = np.percentile(known, [25, 75]) if clip and len(known) else (0, 0)
-        for column in (train[:, place], held_out[:, place]):
-            column[np.isnan(column)] = middle
+        for column, empty in zip((train[:, place], held_out[:, place]), gaps, strict=True):
+            column[empty] = middle
             if low < high:  # where the quartiles meet, as in a 0/1 column, clipping would erase it
                 column.clip(low - 1.5 * (high - low), high + 1.5 * (high - low), out=column)
 

@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import sys
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,8 +48,16 @@ def installation() -> str:
                 for name in os.listdir(folder)
                 if name.endswith("-info") and name.lower().split("-")[0] in LIBRARIES
             ]
-    sources = [path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))]
-    return digest(b"".join([f"{sys.version}{sys.platform}{sorted(set(names))}".encode(), *sources]))
+    return digest(f"{sys.version}{sys.platform}{sorted(set(names))}{sorted(stamps(PACKAGE))}".encode())
+
+
+def stamps(folder: Path | str) -> Iterator[tuple[str, int, int]]:
+    """Of every module. Reading them all would take a twentieth of a rebuild."""
+    for entry in os.scandir(folder):
+        if entry.name.endswith(".py"):
+            yield entry.name, entry.stat().st_size, entry.stat().st_mtime_ns
+        elif entry.name not in ("__pycache__", "templates") and entry.is_dir():
+            yield from stamps(entry.path)
 
 
 class Cache:
