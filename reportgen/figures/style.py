@@ -1,5 +1,6 @@
 """One look for every figure, and the pieces that they share."""
 
+import re
 from collections.abc import Iterable
 from math import floor, log10
 from typing import Any
@@ -129,6 +130,12 @@ def dots(count: int) -> dict[str, Any]:
 def shorten(text: str, room: int, keep_end: bool = False) -> str:
     """Cut at the end, after a whole word if that costs little. `keep_end` cuts the middle instead."""
     text = " ".join(text.split()).replace("’", "'")  # the font's curly one is as wide as a Chinese character
+    while (
+        half_widths(text) > room
+        and not keep_end
+        and (bare := re.sub(r"(?<=\S) ?[(（][^(（]*[)）]$", "", text)) != text
+    ):
+        text = bare  # a unit or remark in brackets goes whole
     kept, short = min(len(text), room), text
     while half_widths(short) > room:
         kept -= 1

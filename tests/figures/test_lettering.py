@@ -30,4 +30,9 @@ def test_a_name_that_starts_with_an_underscore_is_in_the_legend():
 
 def test_a_long_label_keeps_its_first_words_whole():
     labels = {"a": "Superplasticizer (component 5)(kg in a m^3 mixture)", "b": "Age (day)"}
-    assert short_labels(labels, labels) == ["Superplasticizer (component…", "Age (day)"]
+    labels["c"] = "Concrete compressive strength after four weeks"
+    assert short_labels(labels, labels) == [
+        "Superplasticizer (component 5)",
+        "Age (day)",
+        "Concrete compressive strength…",
+    ]

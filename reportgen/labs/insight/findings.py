@@ -39,11 +39,18 @@ def split_luck(results: Examined) -> Finding:
 @topics.topic("none", "suspected")
 def leakage(results: Examined) -> Finding:
     leak, repeats = results.insight.leak, results.insight.repeats
-    rows = repeats.rows if repeats and repeats.rows >= max(rules.LEAKED_ROWS * results.split.test, 2) else 0
+    rows = (
+        repeats.rows
+        if repeats and repeats.rows >= max(rules.LEAKED_ROWS * results.split.test, rules.FEWEST_LEAKED_ROWS)
+        else 0
+    )
     return {
         "verdict": "suspected" if leak or rows else "none",
         "columns": leak.columns if leak else [],
         "rows": rows,
+        "flatters": not repeats
+        or repeats.r2_without is None
+        or repeats.r2_without < (results.validation.test_r2 or 0) - rules.LUCK_GAP,
     }
 
 

@@ -25,12 +25,15 @@ class Folds:
     scheme: Scheme
     labels: list[np.ndarray]  # for each repeat, every row's block
     blocks: int
+    unscored: int = 0  # the first blocks are only ever fitted
 
     def trials(self) -> list[Trial]:
         blocks = range(self.blocks)
         if self.scheme == "forward":
-            return [Trial(tuple(range(held)), held) for held in blocks[self.blocks // 2 :]]
-        return [Trial(tuple(other for other in blocks if other != held), held) for held in blocks]
+            return [Trial(tuple(range(held)), held) for held in blocks[self.unscored :]]
+        return [
+            Trial(tuple(other for other in blocks if other != held), held) for held in blocks[self.unscored :]
+        ]
 
     def inner(self, trial: Trial, most: int = 4) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
         """The blocks to fit and to score when a penalty is chosen within this trial's fitted rows."""
@@ -90,7 +93,18 @@ def forward(times: np.ndarray) -> Folds:
         // len(times)
     )
     labels = np.unique(starts, return_inverse=True)[1]
-    return Folds("forward", [labels], int(labels.max()) + 1)
+    blocks = int(labels.max()) + 1
+    return Folds("forward", [labels], blocks, blocks // 2)
+
+
+def shuffled_like(forward: Folds, shuffled: Folds) -> Folds:
+    """Ordinary folds that score only the rows which forward validation does."""
+    is_scored = forward.labels[0] >= forward.unscored
+    labels = [np.zeros(len(is_scored), int) for _ in shuffled.labels]
+    blocks = min(rules.FAIR_FOLDS, int(is_scored.sum()))
+    for repeat, each in enumerate(labels):
+        each[is_scored] = 1 + np.random.default_rng(repeat).permutation(is_scored.sum()) % blocks
+    return Folds("repeated", labels, 1 + blocks, 1)
 
 
 def follow_time(residuals: np.ndarray, times: np.ndarray) -> bool:

@@ -5,11 +5,13 @@ import numpy as np
 from reportgen.labs.common.design import Design
 from reportgen.labs.common.rules import FEW_LEVEL_ROWS, SAMPLE_ROWS
 from reportgen.labs.insight import rules
-from reportgen.labs.insight.results import Pile, Total
+from reportgen.labs.insight.results import Dominant, Pile, Total
 
 FEWEST_VALUES = 20  # a target with fewer is a rating, whose ends are often common
 FEWEST_PILED = 5
 MOST_SUMMED = 300
+MOST_DOMINANT = 3
+MOST_CODES = 12
 
 
 def find_pile(y: np.ndarray) -> Pile | None:
@@ -37,9 +39,54 @@ def find_total(numbers: np.ndarray, names: list[str]) -> Total | None:
         weights = inverse[first] / deviations  # of the combination that varies least
         parts = np.flatnonzero(weights > 0.5 * weights[first])
         sums = sample[:, parts].sum(axis=1)
-        if len(parts) > 1 and sums.std() < 0.02 * deviations[parts].min():
-            return Total([names[place] for place in places[parts]], float(np.median(sums)))
+        if len(parts) > 1 and sums.std() < (0.02 if len(parts) == 2 else 0.25) * deviations[parts].min():
+            return Total(
+                [names[place] for place in places[parts]],
+                *map(float, extremes(numbers[:, places[parts]].sum(axis=1))),
+            )
     return None
+
+
+def extremes(values: np.ndarray) -> tuple[float, float]:
+    return np.nanmin(values), np.nanmax(values)
+
+
+def dominant_rows(residuals: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Their places, the worst first."""
+    squares = residuals**2
+    limit = max(rules.DOMINANT_SHARE * squares.sum(), rules.DOMINANT_TIMES * squares.mean(), 1e-12 * y.var())
+    places = np.flatnonzero(squares > limit)
+    return places[np.argsort(-squares[places])][:MOST_DOMINANT]
+
+
+def describe_dominant(residuals: np.ndarray, worst: np.ndarray, places: np.ndarray) -> Dominant | None:
+    share = float(residuals[worst] @ residuals[worst] / max(residuals @ residuals, 1e-300))
+    return Dominant(sorted((places[worst] + 1).tolist()), share) if len(worst) else None
+
+
+def find_trend(y: np.ndarray) -> float | None:
+    """With no date to go by, this is the one sign that the rows may be a series in time."""
+    sample = y[:: max(1, len(y) // SAMPLE_ROWS)]
+    if len(np.unique(sample)) < len(sample) / 2:
+        return None
+    correlation = float(np.corrcoef(np.argsort(np.argsort(sample)), np.arange(len(sample)))[0, 1])
+    return correlation if abs(correlation) >= rules.TREND else None
+
+
+def coded_columns(numbers: np.ndarray, names: list[str]) -> list[str]:
+    """Those that run through a few whole numbers from 0 or 1, as a month or a region's code does."""
+    sample = np.nan_to_num(numbers[:SAMPLE_ROWS], nan=1)
+    small = (
+        (sample == sample.round()).all(axis=0)
+        & (sample.min(axis=0) >= 0)
+        & (sample.max(axis=0) <= MOST_CODES)
+    )
+    levels = {names[place]: np.unique(sample[:, place]) for place in np.flatnonzero(small)}
+    return [
+        name
+        for name, each in levels.items()
+        if 2 < len(each) == np.ptp(each) + 1 <= len(sample) / 10 and each[0] <= 1
+    ]
 
 
 def thin_levels(design: Design) -> dict[str, int]:

@@ -32,7 +32,9 @@ class Validation(Struct, frozen=True):
     rivals: dict[str, Rival]
     usual: tuple[float, float] | None  # between which eight in ten test scores of random splits lie
     test_r2: float | None
-    shuffled_r2: float | None  # what ordinary folds would claim, where the rows depend on each other
+    shuffled_r2: (
+        float | None
+    )  # what ordinary folds claim for the same rows, where the rows depend on each other
 
 
 class Leak(Struct, frozen=True):
@@ -63,13 +65,23 @@ class Structure(Struct, frozen=True):
     r2: float
     base_r2: float  # without it, on the same rows and folds
     rows: int
+    left_out: int = 0  # of the rows that dominate the error
+    logged: bool = False  # the curve is the feature's logarithm, and not its square
+
+
+class Dominant(Struct, frozen=True):
+    """The few rows that cause much of the squared error of a fit to all rows."""
+
+    rows: list[int]  # among the rows used, from 1
+    share: float
 
 
 class Total(Struct, frozen=True):
     """Features that add up to the same in every row."""
 
     columns: list[str]
-    value: float
+    low: float
+    high: float
 
 
 class Insight(Struct, frozen=True):
@@ -78,6 +90,10 @@ class Insight(Struct, frozen=True):
     pile: Pile | None
     tried: list[str]  # the kinds of structure that were looked for
     structure: Structure | None
+    unproven: Structure | None  # the best change, where its gain is large but could be chance
+    dominant: Dominant | None
+    trend: float | None  # the rank correlation of the target with the order of the rows, where it is high
+    coded: list[str]  # numeric columns that may be codes of categories
     total: Total | None
     thin_levels: dict[str, int]  # feature: the few training rows behind it
 

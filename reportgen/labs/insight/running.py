@@ -13,7 +13,7 @@ from reportgen.labs.insight import leakage, oddities, rules
 from reportgen.labs.insight.folds import Folds
 from reportgen.labs.insight.learning import MODEL, Learner, Tally, tally
 from reportgen.labs.insight.results import Insight, Leak, Repeats, Rival, StructurePlots, Validation
-from reportgen.labs.insight.structure import Search, find_structure
+from reportgen.labs.insight.structure import Search, Searched, find_structure
 from reportgen.labs.lab import Job
 
 FEWEST_SPLITS = 20  # from fewer, the outer tenth cannot be told
@@ -81,10 +81,16 @@ class Examiner:
         shuffled_r2, splits = None, (counted, losses) if self.folds.scheme == "repeated" else None
         if self.folds.scheme in ("grouped", "forward"):
             ordinary = self.shuffled()
+            if self.folds.scheme == "forward":
+                ordinary = plans.shuffled_like(self.folds, ordinary)
             claimed = self.learner.validate(self.X, self.y, ordinary)[MODEL]
             shuffled = tally(self.y, ordinary, self.are_classes)
             shuffled_r2 = shuffled.r2(claimed)
-            if ordinary.scheme == "repeated" and abs(shuffled_r2 - counted.r2(losses)) <= rules.LUCK_GAP:
+            if (
+                ordinary.scheme == "repeated"
+                and not ordinary.unscored
+                and abs(shuffled_r2 - counted.r2(losses)) <= rules.LUCK_GAP
+            ):
                 splits = shuffled, claimed
         repeats, folds = losses.shape
         scores = float(losses.sum() / rows), counted.r2(losses), *counted.interval(losses)
@@ -136,29 +142,22 @@ class Examiner:
             Repeats(int(seen.sum()), score_test(~seen) if (~seen).sum() > 1 else None) if seen.any() else None
         )
 
-    def search(self) -> Search | None:
-        """A sample of a large table will do. With few rows for each feature nothing could clearly win."""
+    def search(self, worst: np.ndarray) -> Search | None:
+        """A sample of a large table will do, and the rows that dominate the error would decide everything."""
         rows, features = self.X.shape
-        if features > min(MOST_SEARCHED, rows / 3):
+        if features > min(MOST_SEARCHED, rows / 3):  # nothing could clearly win
             return None
-        if rows <= SAMPLE_ROWS:
-            return Search(self.learner, self.X, self.y, self.folds, self.tally, self.losses[MODEL])
-        sample = np.linspace(0, rows - 1, SAMPLE_ROWS).astype(int)
+        if rows <= SAMPLE_ROWS and not len(worst):
+            return Search(self.learner, self.X, self.y, self.folds, self.tally, self.losses[MODEL], 0)
+        sample = np.setdiff1d(np.linspace(0, rows - 1, min(rows, SAMPLE_ROWS)).round().astype(int), worst)
         X, y, folds = self.X[sample], self.y[sample], self.folds.of(sample)
-        if folds.scheme == "repeated":
-            folds = plans.shuffled(
-                np.arange(SAMPLE_ROWS), min(plans.count_repeats(*X.shape), 2), y if self.are_classes else None
-            )
+        if folds.scheme == "leave_one_out" or (rows > SAMPLE_ROWS and folds.scheme == "repeated"):
+            repeats = min(plans.count_repeats(*X.shape), 2)
+            folds = plans.shuffled(np.arange(len(y)), repeats, y if self.are_classes else None)
         if any(len(np.unique(labels)) < folds.blocks for labels in folds.labels):
             return None
-        return Search(
-            self.learner,
-            X,
-            y,
-            folds,
-            tally(y, folds, self.are_classes),
-            self.learner.validate(X, y, folds)[MODEL],
-        )
+        losses = self.learner.validate(X, y, folds)[MODEL]
+        return Search(self.learner, X, y, folds, tally(y, folds, self.are_classes), losses, len(worst))
 
 
 def carry_forward(y: np.ndarray, times: np.ndarray, folds: Folds) -> np.ndarray:
@@ -185,19 +184,26 @@ def examine(
     job: Job, design: Design, learner: Learner, score_test: Callable[[np.ndarray], float | None]
 ) -> Examined:
     """`score_test` gives the lab's fitted model's `r2` on those test rows that a mask marks."""
-    examiner, tested = Examiner(job, design, learner), len(design.test.y)
-    leak, are_classes = examiner.leak(), examiner.are_classes
-    search = None if leak else examiner.search()
-    may_log = not are_classes and design.rows.y.min() > 0
-    tried, structure, plots = find_structure(design, search, may_log) if search else ([], None, None)
+    examiner, tested, numeric = Examiner(job, design, learner), len(design.test.y), job.table.record.numeric
+    leak, is_number = examiner.leak(), not examiner.are_classes
+    # Among more rows than a sample holds, a few seldom matter, and a residual for each takes time.
+    has_residuals = is_number and len(examiner.y) <= LARGE_TABLE and len(design.names) < len(design.y)
+    residuals = learner.residuals(examiner.X, examiner.y) if has_residuals else np.zeros(1)
+    worst = oddities.dominant_rows(residuals, examiner.y)
+    search = None if leak else examiner.search(worst)
+    searched = find_structure(design, search, is_number and design.rows.y.min() > 0) if search else Searched()
     insight = Insight(
         leak=leak,
         repeats=examiner.repeated_rows(score_test),
-        pile=None if are_classes else oddities.find_pile(design.rows.y),
-        tried=tried,
-        structure=structure,
-        total=oddities.find_total(design.train.numbers, job.table.record.numeric),
+        pile=oddities.find_pile(design.rows.y) if is_number else None,
+        tried=searched.tried,
+        structure=searched.found,
+        unproven=searched.unproven,
+        dominant=oddities.describe_dominant(residuals, worst, examiner.places),
+        trend=oddities.find_trend(design.rows.y) if examiner.folds.scheme != "forward" else None,
+        coded=oddities.coded_columns(design.train.numbers, numeric),
+        total=oddities.find_total(design.train.numbers, numeric),
         thin_levels=oddities.thin_levels(design),
     )
     validation = examiner.validation(score_test(np.ones(tested, bool)) if tested else None)
-    return Examined(validation, insight, plots, examiner.folds)
+    return Examined(validation, insight, searched.plots, examiner.folds)

@@ -26,56 +26,94 @@ class Search(NamedTuple):
     folds: Folds
     tally: Tally
     losses: np.ndarray
+    left_out: int
 
 
-def products_to_try(design: Design, X: np.ndarray, y: np.ndarray) -> dict[Kind, list[tuple[int, int]]]:
-    """Squares of the leading numeric features and products of leading pairs, unless the model has them."""
-    if design.recipe.degree > 1:
-        return {}
-    relevance = (y - y.mean()) @ X / np.maximum(X.std(axis=0), 1e-300)
-    terms = design.terms
-    squared = [
-        j
-        for j in leading(relevance, MOST_SQUARED)
-        if terms[j].kind == "number" and len(np.unique(X[:200, j])) > 2
+class Candidate(NamedTuple):
+    kind: Kind
+    places: tuple[int, ...]
+    losses: np.ndarray
+    logged: bool = False
+
+
+class Searched(NamedTuple):
+    tried: list[str] = []  # noqa: RUF012
+    found: Structure | None = None  # it clearly wins in validation
+    unproven: Structure | None = None
+    plots: StructurePlots | None = None
+
+
+def best_term(search: Search, columns: np.ndarray) -> tuple[int, np.ndarray] | None:
+    """The most promising of these further columns, with its held-out losses, if it could gain enough."""
+    gains = search.learner.gains(search.X, search.y, columns)
+    if gains[best := int(gains.argmax())] < 0.8 * rules.STRUCTURE_GAIN:
+        return None
+    extended = np.column_stack([search.X, columns[:, best] / columns[:, best].std()])
+    return best, search.learner.validate(extended, search.y, search.folds)[MODEL]
+
+
+def best_curve(design: Design, search: Search, places: list[int]) -> Candidate | None:
+    values = search.X[:, places] * design.prepared.scale[places] + design.prepared.offset[places]
+    positive = np.flatnonzero(values.min(axis=0) > 1e-9 * values.max(axis=0))
+    if not (
+        best := best_term(
+            search, np.column_stack([(values - values.mean(axis=0)) ** 2, np.log(values[:, positive])])
+        )
+    ):
+        return None
+    return Candidate(
+        "curve", (places[[*range(len(places)), *positive][best[0]]],), best[1], best[0] >= len(places)
+    )
+
+
+def best_interaction(search: Search, pairs: list[tuple[int, int]]) -> Candidate | None:
+    Z = search.X - search.X.mean(axis=0)
+    products = Z[:, [j for j, _ in pairs]] * Z[:, [k for _, k in pairs]]
+    if not (best := best_term(search, products)):
+        return None
+    # The product of two features that go together is only a curve in either.
+    with_squares = np.column_stack([search.X, Z[:, pairs[best[0]]] ** 2])
+    beyond = search.learner.gains(with_squares, search.y, products[:, best[0], None])[0]
+    return Candidate("interaction", pairs[best[0]], best[1]) if beyond >= 0.8 * rules.STRUCTURE_GAIN else None
+
+
+def candidates(design: Design, search: Search, may_log: bool) -> dict[str, Candidate | None]:
+    """The best of each kind that can be tried. A model of higher degree has the curves and products."""
+    X, y, terms, best = search.X, search.y, design.terms, dict[str, Candidate | None]()
+    if design.recipe.degree == 1:
+        relevance = (y - y.mean()) @ X / np.maximum(X.std(axis=0), 1e-300)
+        distinct = {j: len(np.unique(X[:200, j])) for j in leading(relevance, MOST_SQUARED)}
+        # The feature that is drawn along the axis comes first: the one with more values.
+        paired = sorted(list(distinct)[:MOST_PAIRED], key=lambda j: -distinct[j])
+        if curved := [j for j in distinct if distinct[j] > 2]:
+            best["curve"] = best_curve(design, search, curved)
+        if pairs := [(j, k) for j, k in combinations(paired, 2) if terms[j].columns != terms[k].columns]:
+            best["interaction"] = best_interaction(search, pairs)
+    if may_log:
+        logged = search.learner.validate_logged(X, y, search.folds)
+        best["log_target"] = None if logged is None else Candidate("log_target", (), logged)
+    return best
+
+
+def find_structure(design: Design, search: Search, may_log: bool) -> Searched:
+    tally, losses, tried = search.tally, search.losses, candidates(design, search, may_log)
+    most = (1 - rules.STRUCTURE_GAIN) * losses.sum() if tally.r2(losses) < 1 - 1e-9 else 0
+    gaining = [
+        each for each in tried.values() if each and each.losses.sum() < most and tally.r2(each.losses) > 0
     ]
-    # The feature that is drawn along the axis comes first: the one with more values.
-    paired = sorted(leading(relevance, MOST_PAIRED), key=lambda j: -len(np.unique(X[:200, j])))
-    pairs = [(j, k) for j, k in combinations(paired, 2) if terms[j].columns != terms[k].columns]
-    products: dict[Kind, list[tuple[int, int]]] = {"curve": [(j, j) for j in squared], "interaction": pairs}
-    return {kind: each for kind, each in products.items() if each}
-
-
-def find_structure(
-    design: Design, search: Search, may_log: bool
-) -> tuple[list[str], Structure | None, StructurePlots | None]:
-    """The kinds that were tried, and the best if it clearly wins in validation."""
-    learner, X, y, folds, tally, losses = search
-    products, Z = products_to_try(design, X, y), X - X.mean(axis=0)
-    candidates: list[tuple[Kind, tuple[int, ...], np.ndarray]] = []
-    for kind, pairs in products.items():
-        columns = Z[:, [j for j, _ in pairs]] * Z[:, [k for _, k in pairs]]
-        gains = learner.gains(X, y, columns)
-        if gains[best := int(gains.argmax())] >= 0.8 * rules.STRUCTURE_GAIN:
-            term = columns[:, best] / columns[:, best].std()
-            validated = learner.validate(np.column_stack([X, term]), y, folds)[MODEL]
-            candidates.append((kind, tuple(dict.fromkeys(pairs[best])), validated))
-    if may_log and (logged := learner.validate_logged(X, y, folds)) is not None:
-        candidates.append(("log_target", (), logged))
-    tried = [*products, *(["log_target"] if may_log else [])]
-    winners = [
-        (kind, places, validated)
-        for kind, places, validated in candidates
-        if validated.sum() <= (1 - rules.STRUCTURE_GAIN) * losses.sum() and tally.r2(validated) > 0
-        if 2 * tally.lead(validated, losses) > rules.STRUCTURE_Z
-    ]
-    if not winners or tally.r2(losses) > 1 - 1e-9:
-        return tried, None, None
-    kind, places, validated = min(winners, key=lambda winner: winner[2].sum())
-    terms = [design.terms[place] for place in places]
+    clear = [each for each in gaining if 2 * tally.lead(each.losses, losses) > rules.STRUCTURE_Z]
+    if not gaining:
+        return Searched(list(tried))
+    best = min(clear or gaining, key=lambda each: each.losses.sum())
+    terms = [design.terms[place] for place in best.places]
     named = [term.columns[0] for term in terms], [term.name for term in terms]
-    found = Structure(kind, *named, tally.r2(validated), tally.r2(losses), len(y))
-    return tried, found, plot(design, search, places)
+    scores = tally.r2(best.losses), tally.r2(losses)
+    found = Structure(best.kind, *named, *scores, len(search.y), search.left_out, best.logged)
+    return (
+        Searched(list(tried), found, None, plot(design, search, best.places))
+        if clear
+        else Searched(list(tried), None, found)
+    )
 
 
 def plot(design: Design, search: Search, places: tuple[int, ...]) -> StructurePlots:

@@ -32,6 +32,7 @@ class RegressionTables(Tables):
         results, fair = self.results, self.results.validation
         models = {name: results.models[key] for name, key in self.COMPARED} | {"mean": results.baseline}
         validated = {name: fair if name == self.COMPARED[0][0] else fair.rivals[name] for name in models}
+        validated |= {name: rival for name, rival in fair.rivals.items() if name == "latest"}
         entries = [
             (str(fair.scheme), name, Scores(v.loss, v.loss**0.5, nan, v.r2)) for name, v in validated.items()
         ]

@@ -113,7 +113,7 @@ CASES = {
         "structure=log_target",
         "logarithm of the target",
     ),
-    "shares": (shares, "collinearity=severe", "sand, silt and clay add up to about 100"),
+    "shares": (shares, "collinearity=severe", "sand, silt and clay always add up to"),
     "thin level": (
         lambda: make_table(300).assign(kind=["a"] * 150 + ["b"] * 143 + ["c"] * 7),
         "collinearity=none",
@@ -150,6 +150,30 @@ def test_the_cases_cover_every_verdict():
     assert covered >= {
         (topic, verdict) for topic, verdicts in topics.verdicts.items() for verdict in verdicts
     }
+
+
+def test_the_product_of_twin_features_is_called_a_curve():
+    frame = normal(600, 3).assign(x1=lambda t: t.x0 + t.x1 / 4)
+    assert (
+        lab(frame.assign(y=((frame.x0 + frame.x1) / 2) ** 2 + noise(600) / 2)).insight.structure.kind
+        == "curve"
+    )
+
+
+def test_a_logarithm_is_found_despite_one_wild_row_which_is_named():
+    frame = normal(400, 2).assign(
+        age=np.exp(2 + noise(400, 3)), y=lambda t: t.x0 + 3 * np.log(t.age) + noise(400) / 3
+    )
+    frame.loc[16, "y"] = 60
+    results = lab(frame)
+    assert (results.insight.structure.logged, results.insight.structure.columns) == (True, ["age"])
+    assert "row 17 of the cleaned table" in prose(compose(results=results).sections)
+
+
+def test_a_series_with_no_date_and_a_column_of_codes_are_remarked_on():
+    frame = make_table(200).assign(season=[1, 2, 3, 4] * 50).sort_values("y")
+    text = prose(compose(results=lab(frame)).sections)
+    assert "rises steadily down the table" in text and "season takes only a few whole values" in text
 
 
 def test_a_leak_opens_the_discussion_and_is_scored_without():

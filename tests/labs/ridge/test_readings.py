@@ -38,7 +38,7 @@ def test_a_coefficient_of_zero_has_no_sign_to_change():
 
 
 def test_twin_features_are_called_so():
-    assert "almost the same information" in text_of(results := lab(make_table(shared=0.997)))
+    assert "the same information or very nearly" in text_of(results := lab(make_table(shared=0.997)))
     assert "几乎相同" in text_of(results, "zh")
 
 
