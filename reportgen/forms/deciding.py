@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from reportgen.document import OPENING, Paragraph, Section, Text
+from reportgen.errors import say
 from reportgen.forms import tags
 from reportgen.forms.blanks import CROSSES
 from reportgen.forms.description import description
@@ -19,7 +20,7 @@ from reportgen.forms.values import NAMES, Answer, answers_to, echoes, edits_of
 from reportgen.forms.words import says, tidy
 
 FULL_PAGE = 0.7  # what fills this much above the first heading is a cover
-FULLEST_COVER = 0.92  # of a page, down to its last line
+FULLEST_COVER = 0.88  # of a page, down to its last line
 TITLE_DEPTH = 0.07
 
 
@@ -45,7 +46,7 @@ def decide(
     title = _title(found, cover, answers, first)
     removed = {*found.hints, *_spare_lines(found, passages, edits, title)}
     summary = Summary(found, answers, placement, passages, title)
-    notices = summary.notices()
+    notices = summary.notices() + list(_unasked(found, cover, answers, title))
     written = {passage.heading for passage in passages if not passage.new}
     return Plan(
         edits=tuple(edit for edit in edits if edit.line not in removed),
@@ -142,6 +143,20 @@ def _title(
     return Title(title, byline, last, is_before=False, is_centred=heads[0].is_centred)
 
 
+def _unasked(
+    found: Findings, cover: dict[str, str], answers: list[Answer], title: Title | None
+) -> Iterator[str]:
+    keys = {"name" if key in NAMES else key for answer in answers for key in answer.blank.keys}
+    for key in ("name", "student_id"):
+        is_tagged = any(key in tag for line in found.form.lines for tag in tags.TAG.findall(line.text))
+        if key in cover and key not in keys and not is_tagged and not (title and title.byline):
+            tag = f"{{{{ cover.{key} }}}}"
+            yield say(
+                f"The form has no blank for cover.{key}. If it is wanted, type {tag} in the form.",
+                f"模板中没有填写 cover.{key} 的位置。如有需要，可在模板中输入 {tag}。",
+            )
+
+
 def _names_document(line: Line) -> bool:
     return len(tidy(line.text)) < 60 and says("kind_of_document", line.text)
 
@@ -175,25 +190,34 @@ def _spare_lines(
 
 def _overflow_of_cover(found: Findings, added: float) -> Iterator[int]:
     """The empty lines without which the cover would stay on one page. Those in a row of several go first."""
-    front = found.form.lines[: found.front.stop + 1]
-    last = next((line for line in front if line.ends_page and line.index not in found.hints), front[-1])
+    front = found.form.within(found.front)
+    end = next((line.index for line in front if line.ends_page and line.index not in found.hints), len(front))
+    if (last := next((line for line in reversed(front[: end + 1]) if not line.is_empty), None)) is None:
+        return
     excess = last.depth + added - FULLEST_COVER
     page = [line for line in front[: last.index] if line.index not in found.hints]
-    spacers = {line.index for line in page if line.is_empty and not (line.cell or line.ends_page)}
-    for index in (
-        sorted(spacers, key=lambda index: (index - 1 not in spacers, -index)) if excess < 0.45 else ()
-    ):
-        if excess > 0:
-            excess -= front[index + 1].depth - front[index].depth
+    # Empty lines make the room for a floating picture, so all stay down to the first text below one.
+    floats = max((line.index for line in page if line.has_float), default=-1)
+    start = (
+        0 if floats < 0 else next((o.index for o in page if o.index > floats and o.text.strip()), last.index)
+    )
+    spacers = {o.index for o in page if o.index >= start and o.is_empty and not (o.cell or o.ends_page)}
+    heights = {index: front[index + 1].depth - front[index].depth for index in spacers}
+    if excess > sum(heights.values()) + 0.1:  # it is meant to be longer
+        return
+    for index in sorted(spacers, key=lambda index: (index - 1 not in spacers, -index)):
+        if 0 < excess < 0.45:
+            excess -= heights[index]
             yield index
 
 
 def _page_starts(found: Findings) -> Iterator[int]:
     """Where only empty lines or the height of rows had begun a new page."""
-    form = found.form
-    if found.front.stop in found.scope and (first := form.lines[found.front.stop]).depth > FULL_PAGE:
-        opens_table = first.cell is None or form.table_lines(first.cell).start == first.index
+    if found.sheets:
+        yield from (
+            sheet.start for sheet in found.sheets[1:] if sheet.start in (found.scope.start, found.scope.stop)
+        )
+    elif found.front.stop in found.scope and (first := found.form.lines[found.front.stop]).depth > FULL_PAGE:
+        opens_table = first.cell is None or found.form.table_lines(first.cell).start == first.index
         if opens_table and not any(h.kind == "detail" and h.line < first.index for h in found.headings):
             yield first.index
-    if found.sheets and found.scope != found.sheets[-1]:
-        yield found.scope.stop

@@ -39,6 +39,7 @@ class Line(Struct, frozen=True):
     number: str = ""  # the automatic number or bullet, as shown
     list_id: str = ""
     has_picture: bool = False
+    has_float: bool = False  # a picture or box that the text does not make room for
     starts_page: bool = False
     ends_page: bool = False
     depth: float = 0  # pages from the last page break to its top, roughly

@@ -19,6 +19,7 @@ Outcome = Literal["filled", "replaced", "cleared", "kept", "same", "unfilled", "
 STAND_INS = {"time": "date", "department": "college", "college": "department", "batch": "class"} | {
     "subject": "course",
     "session": "term",
+    "laboratory": "location",
 }
 NAMES = ("name", "members", "leader", "surname", "given_name")
 PERSONAL = (*PEOPLE, "surname", "given_name", "email", "phone")

@@ -116,7 +116,8 @@ def test_a_form_with_no_blanks_gets_a_title_and_a_byline(fill):
 
 
 def test_a_form_that_asks_only_for_a_number_stays_anonymous(fill):
-    assert "甲同学" not in fill("Student ID: <id>", *BODY).text
+    filled = fill("Student ID: <id>", *BODY)
+    assert "甲同学" not in filled.text and "no blank for cover.name" in filled.summary
 
 
 def test_an_unfilled_placeholder_goes_and_is_listed(fill):

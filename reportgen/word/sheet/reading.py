@@ -125,6 +125,7 @@ class _Reader:
             number=self.looks.counters.next(layout),
             list_id=layout.get("numPr.numId", ""),
             has_picture=has_picture(paragraph),
+            has_float=_has_float(paragraph),
             starts_page=has(layout, "pageBreakBefore") or opens_with_break,
             ends_page=section is not None or ("\f" in runs.text and not opens_with_break),
             depth=self.depths.get(paragraph, 0),
@@ -172,6 +173,14 @@ class _Reader:
         return (
             max(count * pitch, picture) + amount(layout, "spacing.before") + amount(layout, "spacing.after")
         )
+
+
+def _has_float(paragraph: Element) -> bool:
+    """A drawn rule does not count."""
+    sizes = [extent.get("cy", "") for extent in paragraph.iterfind(".//{*}anchor/{*}extent")]
+    shapes = (shape.get("style", "") for shape in paragraph.iter("{*}shape", "{*}rect"))
+    is_tall = any(size.isdecimal() and int(size) > 200 * _EMU_PER_TWIP for size in sizes)
+    return is_tall or (not sizes and any("absolute" in style for style in shapes))
 
 
 def _prompts(runs: Runs) -> Iterator[tuple[int, int, str]]:

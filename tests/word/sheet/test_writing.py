@@ -4,7 +4,7 @@ from reportgen.document import Equation, Section
 from reportgen.settings.style import StyleSettings
 from reportgen.word.markup import W
 from tests import office
-from tests.forms.making import BOLD, RED, bold, cell, figure, p, prose, row, rule, run, table
+from tests.forms.making import BOLD, PAGE_BREAK, RED, bold, cell, figure, p, prose, row, rule, run, table
 
 BOX = '<w:tblPrEx><w:tblBorders><w:left w:val="single" w:sz="4"/></w:tblBorders></w:tblPrEx><w:trPr>'
 TURNED = '<w:tc><w:tcPr><w:textDirection w:val="tbRl"/></w:tcPr>' + p("实验结果") + "</w:tc>"
@@ -94,3 +94,10 @@ def test_a_cover_that_only_empty_lines_had_filled_keeps_its_page(fill):
 def test_text_is_set_as_the_form_prescribes_unless_the_style_says(fill, style, size):
     styles = office.part(fill(bold("实验目的"), "（正文宋体五号）", style=style).content, "styles")
     assert styles.find(f"*[@{W}styleId='ReportText']//{W}sz").get(W + "val") == size
+
+
+@pytest.mark.parametrize(("style", "is_shortened"), [("", True), ("position:absolute", False)])
+def test_a_cover_that_runs_over_loses_empty_lines_but_no_room_for_a_picture(fill, style, is_shortened):
+    shape = f'<w:r><w:pict><v:rect xmlns:v="urn:schemas-microsoft-com:vml" style="{style}"/></w:pict></w:r>'
+    lines = fill(p(shape), *[""] * 28, "姓名：", "题目：", PAGE_BREAK, bold("实验目的")).lines
+    assert (lines.index("姓名：甲同学") < 29) == is_shortened
