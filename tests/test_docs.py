@@ -7,13 +7,13 @@ import pytest
 from PIL import Image
 
 import reportgen
-from reportgen.labs.ridge.findings import FINDINGS
+from reportgen.labs import find_lab, lab_names
 from reportgen.settings.keys import TYPES
 from tests.office import paragraphs
 from tests.support import make_table, write
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 
 
 def examples(page, language):
@@ -21,22 +21,54 @@ def examples(page, language):
     return [code for _, code in re.findall(rf"(?ms)^(```+){language}\n(.*?)^\1$", text)]
 
 
-def test_every_setting_and_verdict_is_documented():
-    words = set(re.findall(r"(?:`|\.|\n)(\w+)", "".join(PAGES.values())))
-    assert {key.partition(".")[2] for key in TYPES} <= words
-    assert {word for topic, verdicts in FINDINGS.verdicts.items() for word in (topic, *verdicts)} <= words
+def code_in(text):
+    return {word for span in re.findall(r"`([^`\n]+)`", text) for word in re.findall(r"[\w.]+", span)}
+
+
+def with_linked_pages(text, folder):
+    pages = ((folder / target).resolve() for target in re.findall(r"\]\((?!http)([^)#]+\.md)", text))
+    return text + "".join(PAGES[page] for page in pages)
+
+
+@pytest.mark.parametrize("table", sorted({key.partition(".")[0] for key in TYPES}))
+def test_a_setting_is_documented_where_its_table_is(table):
+    """Under its table's heading in settings.md, or on a page that this heading or its row links to."""
+    own = re.search(
+        rf"(?ms)^## `\[{table}\]`.*?(?=^## )|^\|[^\n]*`\[{table}\]`[^\n]*", PAGES[ROOT / "docs/settings.md"]
+    )
+    text = with_linked_pages(own[0], ROOT / "docs")
+    named = code_in(text) | set(re.findall(rf"(?m)^(?:\[{table}\.)?(\w+)(?: =|\])", text))  # or in an example
+    keys = [key for key in TYPES if key.startswith(f"{table}.")]
+    assert [key for key in keys if key not in named and key.partition(".")[2] not in named] == []
+
+
+@pytest.mark.parametrize("lab", lab_names())
+def test_a_verdict_is_documented_in_its_topics_row(lab):
+    page = PAGES.get(ROOT / f"docs/labs/{lab}.md", "")
+    rows = [
+        code_in(row)
+        for row in with_linked_pages(page, ROOT / "docs/labs").splitlines()
+        if row.startswith("| `")
+    ]
+    for topic, verdicts in find_lab(lab).findings.verdicts.items():
+        assert any({topic, *verdicts} - {"not_applicable"} <= row for row in rows), topic
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?ms)^(```+).*?^\1$", "", PAGES[page])
-    for target in re.findall(r"\]\((?!http)([^)#]+)", prose):
-        assert (page.parent / target).exists(), target
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", re.sub("`[^`]*`", "", prose)):
+        assert (path := (page.parent / target).resolve() if target else page).exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", PAGES[path])
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
 
 
 def test_the_students_guide(folder):
     write(folder / "reportgen.toml", examples("students.md", "toml")[0])
-    write(folder / "notes/reflection.md", examples("students.md", "markdown")[0])
+    write(folder / "notes/reflection.md", examples("notes.md", "markdown")[0])
     write(folder / "mine.py", next(code for code in examples("students.md", "python") if "def fit" in code))
     Image.new("RGB", (300, 200)).save("screenshot.png")
     frame = make_table().rename(columns={"f0": "area"})

@@ -51,11 +51,14 @@ class Tally(NamedTuple):
         spread = self.margin((losses - ratio * self.reference) / losses.mean())
         return 1 - ratio * float(np.exp(spread)), 1 - ratio * float(np.exp(-spread))
 
+    def differ(self, losses: np.ndarray, others: np.ndarray) -> bool:
+        """Whether the lower total is also the lower fold by fold, beyond chance."""
+        return bool(self.lead(losses, others) * np.sign(others.sum() - losses.sum()) > 1)
+
     def lead(self, losses: np.ndarray, others: np.ndarray) -> float:
         """How far below the others the losses are, in margins: beyond 1 is beyond chance."""
         # As shares of each fold's loss, or one disastrous fold would hide a lead in all of them.
-        scale = losses + others + 1e-20 * self.reference.mean() if self.rows.min() > 1 else 1
-        gaps = (others - losses) / scale
+        gaps = (others - losses) / (losses + others + 1e-20 * self.reference.mean())
         return float(gaps.mean() / max(self.margin(gaps), 1e-300))
 
 
@@ -84,11 +87,13 @@ def tally(y: np.ndarray, folds: Folds, are_classes: bool) -> Tally:
 
 def explained(X: np.ndarray, residuals: np.ndarray, candidates: np.ndarray) -> np.ndarray:
     """The share of the squared residuals that each candidate explains, beyond X and a constant."""
-    Z, lengths = X - X.mean(axis=0), candidates.var(axis=0) * len(X)
+    Z = X - X.mean(axis=0)
     Z /= np.maximum(np.linalg.norm(Z, axis=0), 1e-300)
     gram = Z.T @ Z + 1e-10 * np.eye(Z.shape[1])
     rest = np.column_stack([candidates, residuals])
     rest -= rest.mean(axis=0)
+    rest /= np.maximum(np.abs(rest).max(axis=0), 1e-300)
+    lengths = np.einsum("ij,ij->j", rest, rest)[:-1]
     rest -= Z @ np.linalg.solve(gram, Z.T @ rest)
     new, left = rest[:, :-1], rest[:, -1]
     sizes = np.einsum("ij,ij->j", new, new)

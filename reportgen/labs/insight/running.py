@@ -74,7 +74,7 @@ class Examiner:
     def validation(self, test_r2: float | None) -> Validation:
         counted, losses, rows = self.tally, self.losses[MODEL], self.tally.rows.sum()
         rivals = {
-            name: Rival(float(others.sum() / rows), counted.r2(others), abs(counted.lead(losses, others)) > 1)
+            name: Rival(float(others.sum() / rows), counted.r2(others), counted.differ(losses, others))
             for name, others in self.losses.items()
             if name != MODEL
         }
