@@ -51,14 +51,18 @@ def test_a_verdict_is_documented_in_its_topics_row(lab):
         if row.startswith("| `")
     ]
     for topic, verdicts in find_lab(lab).findings.verdicts.items():
-        assert any({topic, *verdicts} - {"not_applicable"} <= row for row in rows), topic
+        elsewhere = code_in(page) if topic == "own_code" else set()  # its slips are told with the signature
+        assert any(
+            {topic, *verdicts} - {"not_applicable"} <= row | elsewhere for row in rows if topic in row
+        ), topic
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?ms)^(```+).*?^\1$", "", PAGES[page])
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", re.sub("`[^`]*`", "", prose)):
-        assert (path := (page.parent / target).resolve() if target else page).exists(), target
+        path = (page.parent / target).resolve() if target else page
+        assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", PAGES[path])
             assert anchor in [

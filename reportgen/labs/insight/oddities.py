@@ -74,7 +74,7 @@ def find_trend(y: np.ndarray) -> float | None:
 
 
 def coded_columns(numbers: np.ndarray, names: list[str]) -> list[str]:
-    """Those that run through a few whole numbers from 0 or 1, as a month or a region's code does."""
+    """Those that run through a few whole numbers from 0, 1 or 2, as a month or a region's code does."""
     sample = np.nan_to_num(numbers[:SAMPLE_ROWS], nan=1)
     small = (
         (sample == sample.round()).all(axis=0)
@@ -85,7 +85,7 @@ def coded_columns(numbers: np.ndarray, names: list[str]) -> list[str]:
     return [
         name
         for name, each in levels.items()
-        if 2 < len(each) == np.ptp(each) + 1 <= len(sample) / 10 and each[0] <= 1
+        if 2 < len(each) == np.ptp(each) + 1 <= len(sample) / 10 and each[0] <= 2
     ]
 
 

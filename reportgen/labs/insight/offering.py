@@ -9,7 +9,7 @@ from reportgen.terminal import abridge
 SCHEMES = {
     "repeated": ("Repeated cross-validation", "重复交叉验证"),
     "grouped": ("Grouped cross-validation", "分组交叉验证"),
-    "forward": ("Forward validation", "按时间向前验证"),
+    "forward": ("Forward validation", "按时间滚动验证"),
     "leave_one_out": ("Leave-one-out", "留一法"),
 }
 UNWELCOME = "suspected", "lucky", "unlucky", "inflates", "floor", "ceiling", "interaction", "log_target"

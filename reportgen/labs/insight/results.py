@@ -66,6 +66,7 @@ class Structure(Struct, frozen=True):
     base_r2: float  # without it, on the same rows and folds
     rows: int
     left_out: int = 0  # of the rows that dominate the error
+    hurts_with_all: bool = False  # with those rows back in, the change does no good
     logged: bool = False  # the curve is the feature's logarithm, and not its square
 
 

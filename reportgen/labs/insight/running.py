@@ -191,7 +191,10 @@ def examine(
     residuals = learner.residuals(examiner.X, examiner.y) if has_residuals else np.zeros(1)
     worst = oddities.dominant_rows(residuals, examiner.y)
     search = None if leak else examiner.search(worst)
-    searched = find_structure(design, search, is_number and design.rows.y.min() > 0) if search else Searched()
+    whole = examiner.search(worst[:0]) if search and len(worst) else None
+    searched = (
+        find_structure(design, search, whole, is_number and design.rows.y.min() > 0) if search else Searched()
+    )
     insight = Insight(
         leak=leak,
         repeats=examiner.repeated_rows(score_test),

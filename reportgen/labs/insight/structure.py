@@ -77,6 +77,25 @@ def best_interaction(search: Search, pairs: list[tuple[int, int]]) -> Candidate 
     return Candidate("interaction", pairs[best[0]], best[1]) if beyond >= 0.8 * rules.STRUCTURE_GAIN else None
 
 
+def helps(design: Design, search: Search, candidate: Candidate) -> bool:
+    if candidate.places:
+        places = list(candidate.places)
+        values = search.X[:, places] * design.prepared.scale[places] + design.prepared.offset[places]
+        centred = values - values.mean(axis=0)
+        with np.errstate(all="ignore"):
+            column = np.log(values[:, 0]) if candidate.logged else centred[:, 0] * centred[:, -1]
+        if not np.isfinite(column).all():
+            return False
+        losses = search.learner.validate(
+            np.column_stack([search.X, column / column.std()]), search.y, search.folds
+        )[MODEL]
+    elif (logged := search.learner.validate_logged(search.X, search.y, search.folds)) is None:
+        return False
+    else:
+        losses = logged
+    return bool(losses.sum() < search.losses.sum())
+
+
 def candidates(design: Design, search: Search, may_log: bool) -> dict[str, Candidate | None]:
     """The best of each kind that can be tried. A model of higher degree has the curves and products."""
     X, y, terms, best = search.X, search.y, design.terms, dict[str, Candidate | None]()
@@ -95,7 +114,8 @@ def candidates(design: Design, search: Search, may_log: bool) -> dict[str, Candi
     return best
 
 
-def find_structure(design: Design, search: Search, may_log: bool) -> Searched:
+def find_structure(design: Design, search: Search, whole: Search | None, may_log: bool) -> Searched:
+    """`whole` has the rows that `search` leaves out, if it leaves any out."""
     tally, losses, tried = search.tally, search.losses, candidates(design, search, may_log)
     most = (1 - rules.STRUCTURE_GAIN) * losses.sum() if tally.r2(losses) < 1 - 1e-9 else 0
     gaining = [
@@ -108,7 +128,8 @@ def find_structure(design: Design, search: Search, may_log: bool) -> Searched:
     terms = [design.terms[place] for place in best.places]
     named = [term.columns[0] for term in terms], [term.name for term in terms]
     scores = tally.r2(best.losses), tally.r2(losses)
-    found = Structure(best.kind, *named, *scores, len(search.y), search.left_out, best.logged)
+    hurts = whole is not None and not helps(design, whole, best)
+    found = Structure(best.kind, *named, *scores, len(search.y), search.left_out, hurts, best.logged)
     return (
         Searched(list(tried), found, None, plot(design, search, best.places))
         if clear

@@ -95,3 +95,18 @@ def test_the_report_never_says_that_the_student_wrote_our_solvers(template, lang
     text = prose(compose(language=language, report__template=template).sections)
     assert not any(words in text for words in ("handwritten", "by hand", "手写", "亲手"))
     assert "The code came with it" in text or "均为该工具自带" in text
+
+
+def test_two_leaders_of_three_features_stand_out():
+    frame = make_table(300, 3)
+    assert "none stands out" not in text_of(lab(frame.assign(y=frame.y - frame.f2 / 100)))
+    assert "none stands out" in text_of(lab(make_table(3000, 6)))
+
+
+def test_a_log_target_that_one_far_row_would_wreck_is_said_to_fail_on_all_rows():
+    frame = make_table(500, 4)
+    frame["y"] = np.exp(
+        0.3 * (frame.f0 + frame.f1 / 10 + frame.f2 / 100 + frame.f3) + 0.02 * RANDOM.normal(size=500)
+    )
+    frame.loc[0, ["f0", "y"]] = 14, 0.5
+    assert "though on all rows it does no good" in text_of(lab(frame))

@@ -120,6 +120,7 @@ def leading_features(results: RegressionResults) -> Finding:
         for c in largest_first(influence)[:3]
         if c in named and influence[c] > rules.MATERIAL_WEIGHT * largest
     ]
+    rest = [moved for column, moved in influence.items() if column not in columns]
     summed = results.insight.total.columns if results.insight.total else []
     # Collinearity moves a coefficient whether or not a penalty has steadied it.
     entangled = [
@@ -135,8 +136,7 @@ def leading_features(results: RegressionResults) -> Finding:
         "verdict": "found",
         "features": top,
         "columns": columns,
-        "stands_out": len(columns) == len(influence)
-        or largest >= rules.STANDS_OUT * median(influence.values()),
+        "stands_out": largest >= rules.STANDS_OUT * median(rest or [0]),
         "reversed": [
             c
             for c in columns
