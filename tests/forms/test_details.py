@@ -147,3 +147,12 @@ def test_a_bad_tag_is_named(fill):
 
     with pytest.raises(UserError, match=r"form\.docx, \{\{ nope \}\}: no such name"):
         fill("{{ nope }}", render=refuse)
+
+
+def test_a_prompt_for_the_system_is_answered_from_the_run_where_it_can_be(fill):
+    def refuse(tag):
+        raise UserError("no such name")
+
+    form = bold("实验环境"), "操作系统：", bold("实验结果")
+    assert "操作系统Linux" in fill(*form, render={"{{ environment.system }}": "Linux"}.get).text
+    assert "操作系统：" in fill(*form, render=refuse).lines

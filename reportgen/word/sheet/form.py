@@ -97,6 +97,8 @@ class Form:
         try:
             return replace(edit, text=render(tags.source(edit.text))) if edit.is_tag else edit
         except UserError as error:
+            if edit.keeps_room:  # our own answer to a blank such as 操作系统, which this report cannot give
+                return replace(edit, text="")
             raise error.at(f"{self.path.name}, {edit.text}") from None
 
 
