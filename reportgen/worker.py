@@ -20,6 +20,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, ClassVar, NamedTuple
 
+from reportgen.deferring import import_lightly
 from reportgen.errors import UserError
 from reportgen.files import PACKAGE
 
@@ -186,7 +187,7 @@ def serve() -> None:
     import_module("numpy")  # before a request that holds arrays imports it from the other thread
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=listen, args=(requests, jobs), daemon=True).start()
-    import_module(library)
+    import_lightly(library)
     has_garbage = False
     while True:
         try:
