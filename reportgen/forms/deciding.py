@@ -194,7 +194,7 @@ def _overflow_of_cover(found: Findings, added: float) -> Iterator[int]:
     end = next((line.index for line in front if line.ends_page and line.index not in found.hints), len(front))
     if (last := next((line for line in reversed(front[: end + 1]) if not line.is_empty), None)) is None:
         return
-    excess = last.depth + added - FULLEST_COVER
+    excess = max(last.depth + added - FULLEST_COVER, added * (last.depth > FULL_PAGE))
     page = [line for line in front[: last.index] if line.index not in found.hints]
     # Empty lines make the room for a floating picture, so all stay down to the first text below one.
     floats = max((line.index for line in page if line.has_float), default=-1)

@@ -61,11 +61,11 @@ def _is_page_break(block: Element) -> bool:
     return is_bare and ends_page(block) and find(block, "pPr/sectPr") is None
 
 
-def drop_empty_pages(body: Element, first_written: Element) -> None:
+def drop_empty_pages(body: Element) -> None:
     """A break in a paragraph of its own leaves a page empty whenever the text above just fills one."""
     while _is_page_break(first := next(body.iterchildren(P, TBL, SDT), None)):
         discard(first)
-    for block in list(first_written.itersiblings(P)):
+    for block in body.findall(P):
         if _is_page_break(block) and (below := following(block)) is not None and below.tag == P:
             put(below, "pPr", "pageBreakBefore")
             discard(block)

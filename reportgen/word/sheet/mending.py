@@ -23,6 +23,14 @@ def mend(root: Element) -> None:
                 child.set(W + "val", _SIDES[value])
 
 
+def mend_defaults(styles: Element) -> None:
+    """Pages gives everything borders of no width, for which LibreOffice sets the lines of a listing apart."""
+    for path in ("rPrDefault/rPr/bdr", "pPrDefault/pPr/pBdr"):
+        border = find(styles, f"docDefaults/{path}")
+        if border is not None and {side.get(W + "val", "nil") for side in border.iter()} == {"nil"}:
+            remove(border)
+
+
 def _put_in_order(properties: Element) -> None:
     ranks = _RANKS[properties.tag]
     tags = [child.tag for child in properties if child.tag in ranks]

@@ -83,8 +83,7 @@ class _Writer:
             if self._is_there(self.paragraphs[line]):
                 Pen(self.looks, self.paragraphs[line]).write(of_line)
         erase([p for line in sorted(plan.removed) if self._is_there(p := self.paragraphs[line])])
-        if marks:
-            drop_empty_pages(self.body, _child_of(self.body, marks[0]))
+        drop_empty_pages(self.body)
         for passage, mark in zip(plan.passages, marks, strict=True):
             self._fill(passage, mark)
         for cell in self.cells:

@@ -100,4 +100,5 @@ def test_text_is_set_as_the_form_prescribes_unless_the_style_says(fill, style, s
 def test_a_cover_that_runs_over_loses_empty_lines_but_no_room_for_a_picture(fill, style, is_shortened):
     shape = f'<w:r><w:pict><v:rect xmlns:v="urn:schemas-microsoft-com:vml" style="{style}"/></w:pict></w:r>'
     lines = fill(p(shape), *[""] * 28, "姓名：", "题目：", PAGE_BREAK, bold("实验目的")).lines
+    assert lines[lines.index("实验目的") - 1] == "题目：岭回归"  # the break has no line
     assert (lines.index("姓名：甲同学") < 29) == is_shortened
