@@ -88,6 +88,7 @@ def describe_clusters(cloud: Cloud, run: Run, sample: np.ndarray) -> Clusters:
         ),
         separation=of_shown(separation),
         offsets=[of_shown(offset) for offset in offsets],
+        standouts=[(cloud.names[np.abs(row).argmax()], float(max(row, key=abs))) for row in offsets],
         losses=run.losses,
         converged=run.converged,
         emptied=run.emptied,
@@ -99,6 +100,9 @@ def fit_mixture(cloud: Cloud, Z: np.ndarray, labels: np.ndarray, start: Gaussian
     model, shares, likelihoods = em(Z, start)
     diagonal, likeliest = model.covariances.ndim == 2, shares.argmax(axis=0)
     variances = model.covariances if diagonal else np.linalg.eigvalsh(model.covariances)
+    spreads = model.covariances if diagonal else model.covariances.diagonal(axis1=1, axis2=2)
+    # In a Gaussian of a row or two, the cause is its size and not a feature.
+    is_constant = (spreads[shares.sum(axis=1) > 2.5] < 2 * VARIANCE_FLOOR).any(axis=0)
     return Mixture(
         diagonal=diagonal,
         smallest_cluster=smallest_cluster(labels),
@@ -106,6 +110,7 @@ def fit_mixture(cloud: Cloud, Z: np.ndarray, labels: np.ndarray, start: Gaussian
         likelihoods=likelihoods,
         converged=abs(likelihoods[-1] - likelihoods[-2]) < EM_TOLERANCE,
         collapsed=bool(variances.min() < 2 * VARIANCE_FLOOR),
+        constant=[cloud.names[place] for place in np.flatnonzero(is_constant)],
         sklearn=None,
         unsure=int((shares.max(axis=0) < rules.SURE).sum()),
         kmeans_ari=adjusted_rand(labels, likeliest),

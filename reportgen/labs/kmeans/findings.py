@@ -69,6 +69,7 @@ def clustering(results: Results) -> Finding:
         "k": chance.ks[place],
         "silhouette": chance.silhouette[place],
         "chance": chance.mean[place],
+        "used_within_chance": k in chance.ks and not is_quotable,
     }
 
 
@@ -103,11 +104,13 @@ def same_loss(first: float, second: float) -> bool:
 def starts(results: Results) -> Finding:
     plus_plus, random = results.search.plus_plus, results.search.random
     lowest, highest = min(plus_plus + random), max(plus_plus + random)
+    reached = sum(same_loss(loss, lowest) for loss in plus_plus)
     return {
         "verdict": "same" if same_loss(lowest, highest) else "vary",
         "lowest": lowest,
         "highest": highest,
-        "plus_plus": sum(same_loss(loss, lowest) for loss in plus_plus),
+        "plus_plus": reached,
+        "usually": reached >= rules.USUAL_START * len(plus_plus),
         "random": sum(same_loss(loss, lowest) for loss in random),
     }
 
@@ -145,8 +148,12 @@ def sizes(results: Results) -> Finding:
     few = max(min(rules.TINY_CLUSTER, 0.2 / clusters.k) * results.data.rows_used, 1)
     tiny = [place + 1 for place, size in enumerate(clusters.sizes) if size <= few]
     profiles = [
-        [name for name in largest_first(offsets)[:3] if abs(offsets[name]) >= rules.NOTABLE_OFFSET]
-        for offsets in clusters.offsets[: rules.FEW_CLUSTERS]
+        [
+            name
+            for name in largest_first(offsets)[: rules.NAMED_FEATURES]
+            if abs(offsets[name]) >= rules.NOTABLE_OFFSET
+        ]
+        for offsets in clusters.offsets[: rules.LARGEST_K]
     ]
     return {"verdict": "tiny" if tiny else "ordinary", "tiny": tiny, "profiles": profiles}
 
@@ -157,6 +164,7 @@ def mixture(results: Results) -> Finding:
     likeness = "similar" if found.kmeans_ari >= rules.SIMILAR_PARTITIONS else "different"
     return {
         "verdict": "collapsed" if found.collapsed else likeness,
+        "identical": found.kmeans_ari > 1 - 1e-12,
         "rose": found.likelihoods[-1] - found.likelihoods[0] > 0.001,
         "agrees": found.sklearn is not None and abs(found.sklearn - found.likelihoods[-1]) < 0.001,
     }
@@ -184,6 +192,12 @@ def target_match(results: Results) -> Finding:
         "at_classes": None if classes == k else by_k.get(classes),
         "at_k": by_k.get(k),  # on the rows of the search
         "majority": sum(map(max, results.match.counts)),
+        "exact": [
+            (place + 1, results.data.classes[code])
+            for place, row in enumerate(results.match.counts)
+            for code, count in enumerate(row)
+            if 1 < count == sum(row) == sum(other[code] for other in results.match.counts)
+        ],
     }
 
 

@@ -21,6 +21,7 @@ class Clusters(Struct, frozen=True):
     means: dict[str, float]  # of the features that set the clusters apart most, those first
     separation: dict[str, float]  # the share of each one's variance that lies between clusters
     offsets: list[dict[str, float]]  # of each centre from those means, in standard deviations
+    standouts: list[tuple[str, float]]  # each centre's largest offset, among all features
     losses: list[float]
     converged: bool
     emptied: int
@@ -75,6 +76,7 @@ class Mixture(Struct, frozen=True):
     likelihoods: list[float]  # per row, of standardised features
     converged: bool
     collapsed: bool
+    constant: list[str]  # features that do not vary within some Gaussian
     sklearn: float | None  # its last log-likelihood, unless it failed
     unsure: int  # rows with no responsibility near 1
     kmeans_ari: float

@@ -26,6 +26,8 @@ def describe_components(cloud: Cloud, axes: Axes, scores: np.ndarray, kept: int,
     ranked = [leading(row) for row in loadings[: min(rank, rules.READ_COMPONENTS)]]
     shown = list(dict.fromkeys(chain(*zip(*ranked, strict=True))))[: shown_count(len(cloud.names))]
     squares = scores[:, : min(rank, rules.READ_COMPONENTS)] ** 2
+    rows, read = len(cloud.X), squares.shape[1]
+    carried = variances[:read, None] * (rows - 1) / rows * (loadings[:read] / cloud.deviations) ** 2
     return Components(
         kept=kept,
         share_wanted=wanted if wanted < 1 else None,
@@ -34,6 +36,7 @@ def describe_components(cloud: Cloud, axes: Axes, scores: np.ndarray, kept: int,
         variance_ratio=ratios.tolist(),
         cumulative=[*ratios.cumsum()[: rank - 1].clip(0, 1).tolist(), *[1.0] * (len(ratios) - rank + 1)],
         loadings=[cloud.by_name(row) for row in loadings[: min(rank, rules.PUBLISHED_COMPONENTS)]],
+        carried=[{cloud.names[place]: min(float(row[place]), 1) for place in shown} for row in carried],
         above_average=int((ratios * len(cloud.names) > 1 + 1e-9).sum()),
         leading_features=[cloud.names[place] for place in sorted(shown)],
         extreme_rows=(squares.max(axis=0) / squares.sum(axis=0)).tolist(),

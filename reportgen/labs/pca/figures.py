@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from msgspec.structs import replace
 
@@ -70,7 +71,7 @@ def loadings(words: Lettering, features: list[str], rows: list[list[float]]) -> 
     return figure
 
 
-def projection(words: Lettering, points: Scatter) -> Figure:
+def projection(words: Lettering, points: Scatter, arrows: dict[str, tuple[float, float]]) -> Figure:
     figure, (axes,) = canvas(6.6, width_cm=11)
     look = dots(len(points.x))
     if points.groups:
@@ -90,8 +91,27 @@ def projection(words: Lettering, points: Scatter) -> Figure:
         bar.ax.spines[:].set_visible(False)
     else:
         axes.plot(points.x, points.y, "o", color="C0", **look)
+    if arrows:
+        draw_arrows(axes, points, short_labels(arrows, words.labels, 18), np.array([*arrows.values()]))
     label(axes, words["x"], words["y"], 36)
     return figure
+
+
+def draw_arrows(axes: Axes, points: Scatter, names: list[str], loadings: np.ndarray) -> None:
+    """The loadings, all stretched alike. Names on one side are moved apart, so that none covers another."""
+    reach = np.abs([points.x, points.y]).max(axis=1)
+    tips = loadings * 0.8 / (np.abs(loadings) / reach).max()
+    axes.update_datalim(tips * [1.55, 1.2])
+    axes.autoscale_view()
+    gap, floors = 0.065 * np.ptp(axes.get_ylim()), {True: -np.inf, False: -np.inf}
+    backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.6}
+    arrow = {"arrowstyle": "->", "color": INK, "linewidth": 0.7, "shrinkA": 0, "shrinkB": 0}
+    for place in tips[:, 1].argsort():
+        x, y = map(float, tips[place])
+        floors[x > 0] = height = max(y, floors[x > 0] + gap)
+        axes.annotate("", (x, y), (0, 0), arrowprops=arrow)
+        side = "left" if x > 0 else "right"
+        axes.text(x + np.sign(x) * 0.02 * reach[0], height, names[place], ha=side, va="center", bbox=backing)
 
 
 def reconstruction(words: Lettering, errors: list[float], kept: int) -> Figure:

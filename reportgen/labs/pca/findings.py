@@ -93,7 +93,12 @@ def reading(results: Results, place: int, found: Finding) -> Finding:
     negative = [name for name in named if weights[name] < 0]
     stands_out = place < found["standing"]
     kind = "single" if largest >= rules.SINGLE_FEATURE else "contrast" if negative else "together"
+    # A late component can load heavily on a feature and still hold little of what that feature does.
+    carried = max((components.carried[place][name] for name in named), default=0)
+    if kind != "contrast" and carried < rules.MOSTLY:
+        kind = "remainder" if place else "together"
     return {
+        "carried": carried,
         "number": place + 1,
         "kind": "tied" if tied else kind if stands_out or found["verdict"] == "clear" else "chance",
         "tentative": not stands_out and not tied and found["verdict"] == "clear",

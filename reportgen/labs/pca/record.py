@@ -20,16 +20,24 @@ def offer(results: Results, published: Published) -> Subject:
     drawn = min(shown_components(found), rules.READ_COMPONENTS)
     loadings = [[row[name] for name in features] for row in found.loadings[:drawn]]
     tested = min(len(results.chance.observed), max(15, published["findings"]["correlation"]["standing"] + 3))
+    is_biplot = found.rank > 1 and results.preparation.features <= rules.ARROWS
+    arrows = {name: (found.loadings[0][name], found.loadings[1][name]) for name in features if is_biplot}
     figures = shared.figures(results) | {
         "scree": Sketch(f"{PAINTERS}:scree", (found.variances, found.cumulative, found.kept)),
         "chance": Sketch(f"{PAINTERS}:chance", (results.chance, tested)),
         "loading_bars": Sketch(f"{PAINTERS}:loadings", (features, loadings), features),
-        "projection": Sketch(f"{PAINTERS}:projection", (results.plots,)),
+        "projection": Sketch(f"{PAINTERS}:projection", (results.plots, arrows), list(arrows)),
         "reconstruction": Sketch(f"{PAINTERS}:reconstruction", (results.reconstruction.errors, found.kept)),
     }
     plots = results.plots
     names = shared.names(
-        results, published, drawn=drawn, tested=tested, points=len(plots.x), classes=len(plots.names)
+        results,
+        published,
+        drawn=drawn,
+        tested=tested,
+        points=len(plots.x),
+        classes=len(plots.names),
+        arrows=is_biplot,
     )
     return subject(results, names, (shared_rules, rules), PcaTables, figures)
 

@@ -13,6 +13,7 @@ class Components(Struct, frozen=True):
     variance_ratio: list[float]
     cumulative: list[float]
     loadings: list[dict[str, float]]  # unit vectors, of the leading components
+    carried: list[dict[str, float]]  # the share of each shown feature's variance in each component read
     above_average: int  # Kaiser's rule
     leading_features: list[str]  # those that exhibits show, in the table's order
     extreme_rows: list[float]  # the largest share of one row in each leading component's variance

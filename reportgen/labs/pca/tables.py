@@ -58,7 +58,8 @@ class PcaTables(Tables):
             self.results.preparation.features,
         )
         usual = (sum(share < wanted for share in found.cumulative) + 1 for wanted in rules.USUAL_SHARES)
-        counts = sorted({1, min(2, found.rank), found.kept, *usual})
+        first = found.rank if found.rank <= rules.ALL_ERRORS else 2
+        counts = sorted({*range(1, first + 1), found.kept, *usual})
         return self.grid(
             "components cumulative error storage",
             [self.words("table.errors.kept") if m == found.kept else str(m) for m in counts],

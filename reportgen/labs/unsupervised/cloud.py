@@ -14,6 +14,7 @@ from reportgen.labs.common.results import Environment, Exploration
 from reportgen.labs.lab import Job
 from reportgen.labs.unsupervised.centring import centre
 from reportgen.labs.unsupervised.results import Scales, UnsupervisedResults
+from reportgen.labs.unsupervised.rules import CODE_VALUES, PLOTTED_ROWS
 
 HANDIN_MODULES = ["unsupervised/centring", "unsupervised/repeats"]
 HELD_OUT = ("split_column", "validation_array", "test_array")  # decisions that call some rows a test set
@@ -66,6 +67,7 @@ def gather(job: Job, scaling: str) -> Cloud:
         "exploration": Exploration(columns=summarise_columns(job.table, in_order), closest_pair=pair),
         "data_plots": heat_map(X[:, shown], [names[place] for place in shown]),
         "scales": compare_scales(deviations * points.scale * np.sqrt(len(X) / (len(X) - 1)), names, scaling),
+        "possible_codes": possible_codes(job),
     }
     return Cloud(*points, deviations, names, job.table.record.classes, common)
 
@@ -90,6 +92,18 @@ def without_categories(job: Job) -> Job:
     )
     features = table.features.iloc[:, : len(record.numeric)]
     return job._replace(table=replace(table, features=features, record=numeric))
+
+
+def possible_codes(job: Job) -> list[str]:
+    """Two values are one step apart however they are coded, and among few rows any column has few."""
+    table, found = job.table.features, []
+    for place, name in enumerate(job.table.record.numeric):
+        column = table.iloc[:, place]
+        if column.iloc[:PLOTTED_ROWS].nunique() <= CODE_VALUES:
+            values = column.dropna().unique()
+            if 3 <= len(values) <= min(CODE_VALUES, len(table) // 10) and not (values % 1).any():
+                found.append(name)
+    return found
 
 
 def compare_scales(deviations: np.ndarray, names: list[str], scaling: str) -> Scales:

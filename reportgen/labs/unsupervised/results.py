@@ -34,5 +34,6 @@ class Scatter(Struct, frozen=True):
 
 class UnsupervisedResults(common.Results, frozen=True, kw_only=True):
     scales: Scales
+    possible_codes: list[str]  # features of a few whole numbers
     own: OwnCode | None
     data_plots: common.HeatMap

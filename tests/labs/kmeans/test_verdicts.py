@@ -13,6 +13,7 @@ from tests.labs.unsupervised.clouds import (
     normal,
     run,
     run_own,
+    text,
 )
 from tests.support import find, sample
 
@@ -134,3 +135,40 @@ def test_refusals(tmp_path):
 def test_every_verdict_is_reached_and_worded():
     expected = [each for _, each in CASES.values()] + [f"own_code={outcome}" for outcome in OWN]
     assert_all_reached_and_worded("kmeans", expected)
+
+
+def test_iris_names_the_class_that_a_cluster_is_and_the_identical_mixture():
+    results = kmeans(IRIS, "species")
+    assert find(results, "kmeans")["target_match"]["exact"] == [(2, "setosa")]
+    worded = text("kmeans", results)
+    assert "Cluster 2 is exactly the class" in worded and "much the same way" not in worded
+    assert "The best partition" not in worded and "were therefore standardised" not in worded
+
+
+def test_a_cluster_is_described_by_its_own_feature_even_if_the_table_omits_it():
+    results = kmeans(normal(800, 8) + 12 * np.eye(8)[np.arange(800) % 8], k=8)
+    assert {name for name, _ in results.clusters.standouts} == {f"f{j}" for j in range(8)}
+    assert text("kmeans", results).count("which the table leaves out") == 4
+    assert text("kmeans", results, "zh").count("表中未列出的") == 4
+
+
+def test_one_poor_start_does_not_make_the_partition_unsteady():
+    results = kmeans(X)
+    for poor, unsteady in ((1, False), (5, True)):
+        losses = [1.0] * (10 - poor) + [2.0] * poor
+        changed = replace(results, search=replace(results.search, plus_plus=losses, random=losses))
+        assert ("changed with the start" in text("kmeans", changed)) == unsteady
+
+
+def test_evidence_at_another_k_is_not_passed_off_for_the_k_used():
+    results = kmeans(X)
+    scores = [0.99 if k == 6 else 0.0 for k in results.chance.ks]
+    changed = replace(results, chance=replace(results.chance, silhouette=scores))
+    assert "At the k = 3 used, the silhouette is within" in text("kmeans", changed)
+    assert "is within that limit" not in text("kmeans", results)
+
+
+def test_a_code_that_collapses_the_mixture_is_named():
+    results = kmeans(frame(X).assign(region=GROUPS + 1), k=3)
+    assert results.mixture.constant == results.possible_codes == ["region"]
+    assert "Every row has a responsibility" not in text("kmeans", results)

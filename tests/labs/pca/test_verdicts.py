@@ -111,3 +111,19 @@ def test_refusals():
 def test_every_verdict_is_reached_and_worded():
     expected = [each for _, each in CASES.values()] + [f"own_code={outcome}" for outcome in OWN]
     assert_all_reached_and_worded("pca", expected)
+
+
+def test_a_late_component_does_not_stand_for_a_feature_of_which_it_carries_little():
+    noise = normal(2000, 7, seed=2)
+    table = noise[:, :1] + noise[:, 1:] * [0.1, 0.1, 0.1, 0.1, 0.1, 0.7]
+    results = pca(table)
+    second = find(results, "pca")["loadings"]["readings"][1]
+    Z = (table - table.mean(axis=0)) / table.std(axis=0)
+    scores = Z @ np.linalg.eigh(Z.T @ Z)[1][:, -2]
+    assert second["kind"] == "remainder"
+    assert second["carried"] == pytest.approx(np.corrcoef(scores, table[:, 5])[0, 1] ** 2)
+    assert "is mostly the single feature" not in text("pca", results)
+
+
+def test_kaisers_rule_states_the_average_that_the_table_is_held_against():
+    assert f"average variance of {50 / 49:.3f} " in text("pca", pca(normal(50, shared=0.5)))
