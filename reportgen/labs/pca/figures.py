@@ -110,8 +110,10 @@ def draw_arrows(axes: Axes, points: Scatter, names: list[str], loadings: np.ndar
         x, y = map(float, tips[place])
         floors[x > 0] = height = max(y, floors[x > 0] + gap)
         axes.annotate("", (x, y), (0, 0), arrowprops=arrow)
-        side = "left" if x > 0 else "right"
-        axes.text(x + np.sign(x) * 0.02 * reach[0], height, names[place], ha=side, va="center", bbox=backing)
+        start = x + np.sign(x) * reach[0] * (0.02 if height == y else 0.1)
+        axes.text(start, height, names[place], ha="left" if x > 0 else "right", va="center", bbox=backing)
+        if height != y:
+            axes.plot([x, start], [y, height], ":", color=INK, linewidth=0.6, scalex=False, scaley=False)
 
 
 def reconstruction(words: Lettering, errors: list[float], kept: int) -> Figure:

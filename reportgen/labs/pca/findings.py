@@ -64,6 +64,12 @@ def reduction(results: Results) -> Finding:
         "share": components.cumulative[kept - 1],
         "lossless": kept == components.rank,
         "plane": plane,
+        "bands": [
+            (place + 1, name)
+            for place, carried in enumerate(components.carried[:2])
+            for name in results.possible_codes
+            if carried.get(name, 0) >= rules.BANDED
+        ],
         "faithful": plane >= FAITHFUL_VIEW,
     }
 

@@ -11,6 +11,7 @@ NAMED_LOADINGS = 4
 NOTABLE_LOADING = 0.5  # of the component's largest
 SINGLE_FEATURE = 0.9  # a loading this large makes the component almost that feature
 MOSTLY = 0.5  # of a feature's variance; a component that carries less does not stand for it
+BANDED = 0.95  # a component this close to a feature of few values sets the rows in bands
 ARROWS = 8  # features that the projection can name
 EXTREME_ROW = 0.25  # of a component's variance
 COMPACT = 0.5  # components kept over features

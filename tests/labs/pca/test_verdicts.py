@@ -127,3 +127,9 @@ def test_a_late_component_does_not_stand_for_a_feature_of_which_it_carries_littl
 
 def test_kaisers_rule_states_the_average_that_the_table_is_held_against():
     assert f"average variance of {50 / 49:.3f} " in text("pca", pca(normal(50, shared=0.5)))
+
+
+def test_bands_in_the_projection_are_put_down_to_the_code_that_makes_them():
+    results = pca(frame(normal(900, shared=0.9)).assign(sex=np.arange(900) % 3))
+    assert find(results, "pca")["reduction"]["bands"] == [(2, "sex")]
+    assert "The bands along PC2" in text("pca", results) and "几条带" in text("pca", results, "zh")
