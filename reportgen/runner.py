@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 # Put off so that the second process starts first.
-LATER_IMPORTS = "reportgen.composition", "reportgen.word.writer", DRAWING
+LATER_IMPORTS = "reportgen.composition", "reportgen.templating.engine", "reportgen.word.writer", DRAWING
 
 
 @dataclass(frozen=True)

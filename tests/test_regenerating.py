@@ -96,8 +96,11 @@ def test_a_deleted_file_comes_back(folder, work):
 
 def test_a_text_edit_loads_no_heavy_library(folder):
     reportgen.build()
-    write(folder / "notes/reflection.md", r"Mine, with $\alpha$.")
     script = "import sys, reportgen; reportgen.build(); print(*sys.modules)"
+    write(folder / "notes/reflection.md", "Mine.")
+    plain = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "jinja2" not in plain.split()
+    write(folder / "notes/reflection.md", r"Mine, with $\alpha$.")
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "pandas", "sklearn", "matplotlib"} & set(loaded.split())
     assert "Mine, with ." in paragraphs(folder / "output/report.docx")

@@ -65,9 +65,9 @@ class Cache:
 
     def __init__(self, folder: Path, enabled: bool = True) -> None:
         self.folder, self.enabled = folder, enabled
-        self.recalled: dict[str, dict[str, tuple[str, str]]] = {}
+        self.recalled: dict[str, dict[str, Any]] = {}
 
-    def recall(self, *inputs: Any) -> dict[str, tuple[str, str]]:
+    def recall(self, *inputs: Any) -> dict[str, Any]:
         """Texts noted under these inputs before. `keep_recalled` stores what is added to them."""
         key = make_key(*inputs)
         self.recalled[key] = json.loads(self.get(key, ".json") or b"{}")

@@ -22,6 +22,7 @@ from reportgen.files import read_text
 from reportgen.settings.schema import ReportSettings
 from reportgen.settings.toml import locate
 from reportgen.templating.cues import load_cues
+from reportgen.templating.limits import too_much
 from reportgen.templating.linking import link
 from reportgen.templating.literal import Markdown
 from reportgen.templating.notes import Notes
@@ -30,7 +31,6 @@ from reportgen.templating.pictures import read_picture
 from reportgen.templating.placing import Part, Placer
 from reportgen.templating.questions import ask, still_open
 from reportgen.templating.rendering import Recall, Renderer
-from reportgen.templating.sandbox import too_much
 from reportgen.templating.tokens import as_text, token
 
 DEEPEST_PART = 4

@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable
-from pathlib import Path
 from types import TracebackType
 from typing import Any
 
@@ -11,8 +10,9 @@ from jinja2.exceptions import SecurityError
 
 from reportgen.errors import Language, UserError, say, suggestion
 from reportgen.files import read_text
+from reportgen.templating.limits import too_much
 from reportgen.templating.packs import Pack
-from reportgen.templating.sandbox import Sandbox, too_much
+from reportgen.templating.sandbox import Sandbox
 from reportgen.templating.source import protect
 from reportgen.templating.tokens import formula
 
@@ -51,7 +51,7 @@ class Engine:
             raise Blamed(f"{self.blame(error.__traceback__) or place(1)}: {self.explain(error)}") from None
 
     def include(self, name: str) -> tuple[str, str, None] | None:
-        if ".." in Path(name).parts or Path(name).anchor or not (path := self.pack.find(self.language, name)):
+        if not (path := self.pack.included(self.language, name)):
             return None
         self.places[str(path)] = lambda line: f"{self.pack.short(path)}:{line}"
         return self.protect(read_text(path), str(path)), str(path), None

@@ -1,7 +1,9 @@
 """A template folder together with those that it extends."""
 
+import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +36,7 @@ class Template:
     own: dict[str, Any]  # by OWN_KEYS
     settings: Layer
 
-    @property
+    @cached_property
     def is_bundled(self) -> bool:
         return self.folder.is_relative_to(bundled("templates"))
 
@@ -55,7 +57,7 @@ class Pack:
         shared = tuple(template.folder for template in self.templates if template.is_bundled)
         return Pack(templates, self.project, () if shares_sections else shared)
 
-    @property
+    @cached_property
     def writers(self) -> list[Template]:
         return [template for template in self.templates if template.folder not in self.silent]
 
@@ -82,9 +84,12 @@ class Pack:
         """A course may have written a section of its own in one language only."""
         for spoken in sorted(LANGUAGES, key=lambda other: other != language):
             for template in reversed(self.writers):
-                if (path := template.folder / spoken / name).is_file():
-                    return self.confine(path)
+                if os.path.isfile(path := os.path.join(template.folder, spoken, name)):
+                    return Path(path) if template.is_bundled else self.confine(Path(path))
         return None
+
+    def included(self, language: Language, name: str) -> Path | None:
+        return None if ".." in Path(name).parts or Path(name).anchor else self.find(language, name)
 
     def section_file(self, language: Language, key: str) -> Path | None:
         return self.find(language, key.replace(".", "/") + ".md")

@@ -20,6 +20,7 @@ from reportgen.document import (
 from reportgen.errors import UserError, suggestion
 from reportgen.exhibits import Drawing, Formula
 from reportgen.files import read_text
+from reportgen.templating.limits import too_much
 from reportgen.templating.literal import Markdown, display, runs
 from reportgen.templating.markdown import Reader, formula_node
 from reportgen.templating.pictures import (
@@ -30,7 +31,6 @@ from reportgen.templating.pictures import (
     read_picture,
 )
 from reportgen.templating.rendering import Renderer
-from reportgen.templating.sandbox import too_much
 from reportgen.templating.tokens import token
 
 MOST_EXHIBITS = 2000

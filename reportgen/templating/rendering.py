@@ -1,22 +1,26 @@
 """A template's files and phrases as Markdown, with the functions and filters that word things."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reportgen import numerals
 from reportgen.errors import Language, UserError, suggestion
 from reportgen.exhibits import Subject
 from reportgen.files import bundled, read_text
 from reportgen.settings.toml import locate
-from reportgen.templating.engine import Engine, Place
 from reportgen.templating.literal import Markdown, display, hide, powers_as_tex
 from reportgen.templating.packs import Pack
 from reportgen.templating.phrases import load_phrases, unknown_phrase
 from reportgen.templating.tokens import as_text, formula
 
-# Given all that rendering depends on but the source: earlier sources with their Markdown, to add to.
-Recall = Callable[..., dict[str, tuple[str, str]]]
+if TYPE_CHECKING:
+    from reportgen.templating.engine import Engine, Place
+
+# Given all that rendering depends on but the files: earlier sources, each with its Markdown and the
+# texts that it included, to add to.
+Recall = Callable[..., dict[str, Any]]
 
 
 class Renderer:
@@ -26,6 +30,16 @@ class Renderer:
         self.names: dict[str, Any] = dict(
             subject.names, phrase=self.phrase, verdict=self.verdict, maths=maths
         )
+        self.rendered = recall(
+            subject.names, language, [(key, text) for key, (text, _) in self.phrases.items()]
+        )
+        self.is_nested = False
+
+    @cached_property
+    def engine(self) -> "Engine":
+        """A rebuild that finds all its text remembered does not even import Jinja."""
+        from reportgen.templating.engine import Engine
+
         filters: dict[str, Callable[..., Any]] = {
             "digits": lambda value, digits=4: numerals.number(
                 value if value is None else float(value), digits
@@ -41,36 +55,35 @@ class Renderer:
             "phrase": lambda key, table: self.phrase(f"{table}.{key}"),
             "series": self.series,
         }
-        self.engine = Engine(pack, language, self.names, filters)
-        self.rendered = recall(
-            subject.names, language, [(key, text) for key, (text, _) in self.phrases.items()]
-        )
-        self.is_nested = False
+        return Engine(self.pack, self.language, self.names, filters)
 
     def offer(self, functions: dict[str, Any]) -> None:
         self.names |= functions
-        self.engine.jinja.globals |= functions
+        if "engine" in vars(self):
+            self.engine.jinja.globals |= functions
 
     def file(self, path: Path) -> str:
         return self.text(read_text(path), str(path), lambda line: f"{self.pack.short(path)}:{line}")
 
-    def text(self, source: str, name: str, place: Place, /, **values: Any) -> Markdown:
+    def text(self, source: str, name: str, place: "Place", /, **values: Any) -> Markdown:
         """Compiling Jinja is half of a rebuild's time, so an unchanged source is not run again."""
         if not any(mark in source for mark in (*"{$\\<`[", "%%", "---")):
             return Markdown(source)
         if self.is_nested:
             return Markdown(self.engine.render(source, name, place, values))
-        key, includes = f"{name} {values}", self.engine.jinja.includes
-        earlier, markdown = self.rendered.get(key, (None, ""))
-        if earlier != source:
-            self.is_nested = True
+        earlier, markdown, included = self.rendered.get(key := f"{name} {values}", (None, "", {}))
+        if earlier != source or included != self.read_included(included):
+            self.is_nested, before = True, len(self.engine.jinja.includes)
             try:
                 markdown = str(self.engine.render(source, name, place, values))
             finally:
                 self.is_nested = False
-            if includes == self.engine.jinja.includes:  # an included file could change unseen
-                self.rendered[key] = source, markdown
+            self.rendered[key] = source, markdown, self.read_included(self.engine.jinja.includes[before:])
         return Markdown(markdown)
+
+    def read_included(self, names: Iterable[str]) -> dict[str, str | None]:
+        paths = {name: self.pack.included(self.language, name) for name in names}
+        return {name: read_text(path) if path else None for name, path in paths.items()}
 
     def phrase(self, key: str, /, **values: Any) -> Markdown:
         if key not in self.phrases:

@@ -15,6 +15,7 @@ from jinja2.utils import missing
 from jinja2.visitor import NodeTransformer
 
 from reportgen.errors import UserError, say, suggestion
+from reportgen.templating.limits import too_much
 from reportgen.templating.literal import Markdown, Rounded, display, hide
 
 MOST_CHARACTERS = 2_000_000  # in any one text or list
@@ -30,13 +31,6 @@ SAFE_FILTERS = (
     "sort", "sum", "title", "trim", "unique", "upper",
 )  # fmt: skip
 SAFE_METHODS = {"items", "keys", "values", "get", "lower", "upper", "strip", "startswith", "endswith"}
-
-
-def too_much() -> UserError:
-    return UserError(
-        "The template repeats or expands without bound. Look for a runaway loop or a part within itself.",
-        "模板的循环或展开没有止境。请检查是否有失控的循环，或包含自身的片段。",
-    )
 
 
 def printable(value: Any) -> Any:
@@ -123,7 +117,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             **options,
         )
         self.work, self.steps, self.clock = 0, 0, Clock()
-        self.includes = 0
+        self.includes: list[str] = []
         self.globals = {name: self.globals[name] for name in ("range", "namespace", "dict")} | names
         own: dict[str, Callable[..., Any]] = {
             "join": self.join,
@@ -223,7 +217,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def join_path(self, template: str, parent: str) -> str:
         self.step()
-        self.includes += 1
+        self.includes.append(template)
         return template
 
     def getattr(self, obj: Any, attribute: str) -> Any | Undefined:
