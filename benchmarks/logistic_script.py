@@ -3,42 +3,20 @@
 For a table of numeric features. It writes tables and figures to logistic.docx, and no prose.
 """
 
-import io
-import sys
 import warnings
 
-import docx
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
+from plain_report import add_figure, add_table, read, report
 from scipy.special import softmax
 from sklearn import metrics
 from sklearn.dummy import DummyClassifier
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 from sklearn.model_selection import GridSearchCV, RepeatedStratifiedKFold, cross_validate, train_test_split
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 warnings.simplefilter("ignore")
 GRID = np.logspace(-4, 4, 17)
-report = docx.Document()
-
-
-def add_table(title: str, frame: pd.DataFrame) -> None:
-    report.add_heading(title)
-    rows = [["", *frame.columns], *frame.head(12).round(4).itertuples()]
-    for row, values in zip(report.add_table(len(rows), len(rows[0])).rows, rows, strict=True):
-        for cell, value in zip(row.cells, values, strict=True):
-            cell.text = str(value)
-
-
-def add_figure(title: str, kind: str, *data: object, **options: object) -> None:
-    figure, image = Figure((5.7, 3), layout="tight"), io.BytesIO()
-    getattr(figure.subplots(), kind)(*data, **options)
-    figure.savefig(image, dpi=220)
-    report.add_heading(title)
-    report.add_picture(image)
 
 
 def descend(rate: float, steps: int) -> tuple[np.ndarray, list[float]]:
@@ -54,12 +32,10 @@ def descend(rate: float, steps: int) -> tuple[np.ndarray, list[float]]:
     return theta, losses
 
 
-table, target = pd.read_csv(sys.argv[1]), sys.argv[2]
-names, labels = table.columns.drop(target), pd.factorize(table[target], sort=True)[0]
-X, X_test, y, y_test = train_test_split(
-    table[names].to_numpy(), labels, test_size=0.2, random_state=0, stratify=labels
-)
-prepare = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+table, filled, target = read()
+names, labels = table.columns, pd.factorize(target, sort=True)[0]
+X, X_test, y, y_test = train_test_split(filled, labels, test_size=0.2, random_state=0, stratify=labels)
+prepare = StandardScaler()
 # Preparing once, not in every fold, is the usual shortcut and favours this script.
 Z, Z_test = prepare.fit_transform(X), prepare.transform(X_test)
 search = GridSearchCV(LogisticRegression(), {"C": GRID}, scoring="neg_log_loss").fit(Z, y)
@@ -78,7 +54,7 @@ runs = [descend(safe, 1000), descend(safe / 30, 100), descend(safe * 30, 100)]
 repeats = 10 if len(table) <= 1000 else 4 if len(table) <= 5000 else 2 if len(table) <= 20_000 else 1
 fair = cross_validate(
     LogisticRegressionCV(Cs=GRID[::2], cv=4, scoring="neg_log_loss"),
-    prepare.transform(table[names].to_numpy()),
+    prepare.transform(filled),
     labels,
     cv=RepeatedStratifiedKFold(n_repeats=repeats, random_state=0),
     scoring=["neg_log_loss", "accuracy"],
@@ -96,12 +72,10 @@ pair = np.argsort(-fits.newton.abs().to_numpy())[:2]
 grid = np.stack(np.meshgrid(*np.linspace(Z[:, pair].min(axis=0), Z[:, pair].max(axis=0), 240).T), axis=-1)
 regions = LogisticRegression(C=C).fit(Z[:, pair], y).predict(grid.reshape(-1, 2)).reshape(240, 240)
 
-add_table("Data", table.describe().T)
 add_table("Coefficients", fits.assign(descent=runs[0][0][1:, -1], odds_ratio=np.exp(fits.newton)))
 add_table("Scores", pd.DataFrame(scores, ["accuracy", "precision", "recall", "f1", "auc", "log loss"]))
 add_table("Fair estimate", pd.DataFrame(fair).describe())
 add_figure("Classes", "boxplot", [X[y == code, pair[0]] for code in np.unique(y)])
-add_figure("Correlations", "imshow", np.corrcoef(Z.T))
 add_figure("Validation", "semilogx", GRID, -search.cv_results_["mean_test_score"])
 add_figure("Descent", "plot", pd.DataFrame([losses for _, losses in runs]).T)
 add_figure("Confusion", "imshow", metrics.confusion_matrix(y_test, models["newton"].predict(Z_test)))

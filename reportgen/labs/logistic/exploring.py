@@ -37,7 +37,8 @@ def explore(table: CleanTable, problem: Problem) -> tuple[Exploration, HeatMap, 
     heat_map = common.heat_map(
         design.X[:, shown] - problem.means[1:][shown], [design.names[n] for n in shown]
     )
-    drawn = next(iter(plane_columns(problem, len(table.record.numeric))), None)
+    columns = plane_columns(problem, len(table.record.numeric))
+    drawn = next((place for place in columns if place not in problem.ends), None)
     quantiles = {}
     for code, label in enumerate(problem.labels if drawn is not None else []):
         values = design.train.numbers[design.y == code, drawn]
@@ -67,13 +68,17 @@ def closest_pair(problem: Problem) -> tuple[str, str, float] | None:
 
 
 def plane_columns(problem: Problem, numeric: int) -> list[int]:
-    """The numeric column that parts the classes best, and the one that adds most to it."""
+    """The numeric column that parts the classes best, and the one that adds most to it.
+
+    The first has more than two values if any has, since two such columns put every row on four points.
+    """
     offsets, shares = class_offsets(problem)
     offsets, covariance = offsets[:, :numeric], problem.covariance[:numeric, :numeric]
     variances = covariance.diagonal()
     if not variances.any():
         return []
-    (first,) = leading(correlation_ratios(offsets, shares, variances) + (variances > 0), 1)
+    is_graded = ~np.isin(np.arange(numeric), list(problem.ends))
+    (first,) = leading(correlation_ratios(offsets, shares, variances) + (variances > 0) * (1 + is_graded), 1)
     slopes = covariance[first] / variances[first]
     left = variances - slopes * covariance[first]
     left[left <= 1e-9 * variances] = 0
@@ -92,6 +97,8 @@ def boundary(
     rows = Rows(design.train.numbers[:, places], design.train.codes[:, :0], design.y)
     X, _, offset, scale, _ = prepare(rows, rows.take(np.arange(0)), design.recipe)
     is_whole = X.shape[1] == len(design.names)
+    if not is_whole and problem.ends.keys() >= set(places):
+        return None, None
     if not is_whole:
         theta = fit_newton(with_ones(X), indicators(rows.y, len(problem.labels)), alpha).theta
     predicted = log_probabilities(with_ones(X), theta).argmax(axis=1)

@@ -47,6 +47,7 @@ def classes(
     panels[0].bar_label(bars, list(map(str, counts.values())), padding=2, size=7.5)
     panels[0].xaxis.set_major_locator(MaxNLocator(4, integer=True))
     panels[0].set_xlabel(words["x"])
+    panels[-1].use_sticky_edges = not feature  # or a box at the least value hides in the axis
     for place, name in enumerate(counts):
         if feature and name in quantiles:
             least, lower, median, upper, greatest = quantiles[name]

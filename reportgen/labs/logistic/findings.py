@@ -1,5 +1,6 @@
 """Turns the logistic lab's results into verdicts."""
 
+import re
 from math import exp
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from reportgen.labs.common import rules as common_rules
 from reportgen.labs.common.judging import NOT_APPLICABLE, Finding, Register, largest_first
 from reportgen.labs.insight import findings as insight
 from reportgen.labs.logistic import rules
-from reportgen.labs.logistic.results import Effect, Results
+from reportgen.labs.logistic.results import Results
 
 SOLVERS = "newton", "gradient_descent"
 topics = Register(
@@ -51,14 +52,17 @@ def separation(results: Results) -> Finding:
     }
 
 
+def grade(r2: float) -> str:
+    return "strong" if r2 >= rules.FIT_STRONG else "moderate" if r2 >= rules.FIT_MODERATE else "weak"
+
+
 @topics.topic("none", "weak", "moderate", "strong")
 def fit(results: Results) -> Finding:
     """By the probabilities, on the fair estimate. Right labels with overconfident probabilities are weak."""
     fair, counts = results.validation, results.validation_confusion
     sizes = [sum(row) for row in counts]
     accuracy, guess = sum(row[n] for n, row in enumerate(counts)) / sum(sizes), max(sizes) / sum(sizes)
-    steps = {"strong": rules.FIT_STRONG, "moderate": rules.FIT_MODERATE, "weak": rules.FIT_WEAK}
-    verdict = next((verdict for verdict, least in steps.items() if fair.r2 >= least and fair.low > 0), "none")
+    verdict = grade(fair.r2) if fair.r2 >= rules.FIT_WEAK and fair.low > 0 else "none"
     labels_only = verdict == "none" and accuracy - guess > 3 * (guess * (1 - guess) / fair.rows) ** 0.5
     rare = min(range(len(sizes)), key=lambda place: results.classes[place].rows)
     recalls = [row[place] / sum(row) for place, row in enumerate(counts) if any(row)]
@@ -67,6 +71,7 @@ def fit(results: Results) -> Finding:
     return {
         "verdict": "weak" if labels_only else verdict,
         "labels_only": labels_only,
+        "span": list(dict.fromkeys([grade(fair.low), grade(fair.high)])),
         "r2": fair.r2,
         "log_loss": fair.loss,
         "accuracy": accuracy,
@@ -142,6 +147,21 @@ def convergence(results: Results) -> Finding:
     }
 
 
+def wilson_interval(right: int, rows: int) -> tuple[float, float]:
+    z = rules.Z_95
+    centre, half = right + z**2 / 2, z * (right * (rows - right) / rows + z**2 / 4) ** 0.5
+    return max((centre - half) / (rows + z**2), 0), min((centre + half) / (rows + z**2), 1)
+
+
+def neighbouring(cells: list[tuple[int, int, int]], labels: list[str]) -> int:
+    """The mistakes between adjacent classes, where those are numbers and such mistakes prevail."""
+    if len(labels) < 4 or not all(re.fullmatch(r"-?\d+(\.\d+)?", label) for label in labels):
+        return 0
+    ranks = [sorted(labels, key=float).index(label) for label in labels]
+    near = sum(count for count, a, b in cells if abs(ranks[a] - ranks[b]) == 1)
+    return near if near >= max(rules.NEIGHBOURING * sum(cell[0] for cell in cells), rules.FEW_IN_CLASS) else 0
+
+
 @topics.topic("none", "some")
 def mistakes(results: Results) -> Finding:
     counts, classes = results.evaluation.confusion, results.evaluation.classes
@@ -155,10 +175,15 @@ def mistakes(results: Results) -> Finding:
         threshold and threshold.recall > rare.recall
     )
     ranked = [each for each in classes if each.auc is not None]
+    rows, wrong = sum(map(sum, counts)), sum(cell[0] for cell in cells)
     return {
         "verdict": "some" if count else "none",
-        "rows": sum(map(sum, counts)),
-        "wrong": sum(cell[0] for cell in cells),
+        "rows": rows,
+        "wrong": wrong,
+        "accuracy_interval": wilson_interval(rows - wrong, rows),
+        "neighbouring": neighbouring(cells, [each.label for each in classes]),
+        "always": None if guessed[1:] else guessed[0],
+        "scarce": [each.label for each in present if each.rows < rules.FEW_IN_CLASS],
         "commonest": {"actual": classes[actual].label, "predicted": classes[predicted].label, "rows": count},
         "hardest": min(present, key=lambda each: each.recall),
         "worst_ranked": min(ranked, key=lambda each: each.auc or 0, default=None),
@@ -181,6 +206,8 @@ def odds(results: Results) -> Finding:
     references = list(
         dict.fromkeys(f"{term.columns[0]}={term.reference}" for term in shown if term.reference)
     )
+    few = [size.label for size in results.classes if size.train < rules.ROWS_FOR_ODDS]
+    notes = {"references": references, "left_out": few if len(results.classes) - len(few) > 1 else []}
     causes = {
         "no_minimum": agreement(results)["verdict"] == NOT_APPLICABLE,
         "dependent": not results.is_unique,
@@ -188,22 +215,19 @@ def odds(results: Results) -> Finding:
         "polynomial": results.preparation.degree > 1 and results.data.numeric,
     }
     if cause := next((cause for cause, holds in causes.items() if holds), None):
-        return {"verdict": NOT_APPLICABLE, "cause": cause, "entangled": [], "references": references}
-
-    def is_clear(effect: Effect) -> bool:
-        return not effect.is_entangled and abs(effect.log_odds) >= 2 * (effect.se or 0)
+        return {"verdict": NOT_APPLICABLE, "cause": cause, "entangled": []} | notes
 
     read = [
         structs.asdict(effect) | {"ratio": odds_ratio(effect.log_odds), "term": terms[effect.feature]}
-        for effect in filter(is_clear, results.effects)
+        for effect in results.effects
+        if effect.is_clear and not effect.is_entangled
     ]
-    return {
+    return notes | {
         "verdict": "found" if read else "none",
         "read": read[:3],
-        "references": references,
         "entangled": [effect.feature for effect in results.effects if effect.is_entangled],
-        "uncertain": [e.feature for e in results.effects if not e.is_entangled and not is_clear(e)],
-        "reversed": [e.feature for e in results.effects if e.is_entangled and e.is_reversed],
+        "uncertain": [e.feature for e in results.effects if not e.is_entangled and not e.is_clear],
+        "reversed": [e.feature for e in results.effects if e.is_reversed],
     }
 
 

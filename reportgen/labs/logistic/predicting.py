@@ -1,6 +1,8 @@
 """Which mistakes does the model make, what do its weights say, and what does it make of new rows?"""
 
+from math import comb
 from pathlib import Path
+from statistics import NormalDist
 
 import numpy as np
 
@@ -54,29 +56,40 @@ def lower_threshold(problem: Problem, y: np.ndarray, logs: np.ndarray) -> Thresh
 
 
 def effects(problem: Problem, theta: np.ndarray, alpha: float) -> list[Effect]:
-    """For each leading feature, the two classes between which it shifts the odds most."""
-    design, offsets = problem.design, class_offsets(problem)[0]
+    """For each leading feature, the two classes of enough rows between which it shifts the odds most."""
+    design, (offsets, shares) = problem.design, class_offsets(problem)
     weights = theta[1:] if theta.shape[1] > 1 else np.hstack([0 * theta[1:], theta[1:]])
-    variance = covariance_of_weights(problem, theta, alpha)
+    variance, sizes = covariance_of_weights(problem, theta, alpha), (shares * len(problem.X)).round()
+    large = np.flatnonzero(sizes >= rules.ROWS_FOR_ODDS)
+    compared = large if large[1:].size else np.arange(len(sizes))
+    margin = NormalDist().inv_cdf(1 - 0.025 / comb(len(compared), 2))  # Bonferroni's, over the pairs
     found = []
-    ranked = leading(np.ptp(weights, axis=1) * problem.deviations)
+    ranked = leading(np.ptp(weights[:, compared], axis=1) * problem.deviations)
     for place in (place for place in ranked if problem.deviations[place]):
-        is_number, row = design.terms[place].kind == "number", weights[place]
-        high, low = (1, 0) if len(row) == 2 else (int(row.argmax()), int(row.argmin()))
-        step = problem.deviations[place] if is_number else 1 / design.prepared.scale[place]
+        term, row, scale = design.terms[place], weights[place], design.prepared.scale[place]
+        low, high = (0, 1) if len(row) == 2 else compared[row[compared].argsort()[[0, -1]]]
+        is_number, ends = term.kind == "number", problem.ends.get(place, [])
+        step = np.ptp(ends) / scale if ends else problem.deviations[place] if is_number else 1 / scale
         contrast = np.zeros((len(row), len(theta)))
         contrast[[high, low], place + 1] = step, -step
         picked = contrast[-theta.shape[1] :].ravel()
         log_odds = float(step * (row[high] - row[low]))
+        se = None if variance is None else float(np.sqrt(abs(picked @ variance @ picked)))
+        # One of several levels differs from the rest of the rows, which are not its reference.
+        is_comparable = is_number or [each.columns for each in design.terms].count(term.columns) == 1
+        apart = (offsets[high, place] - offsets[low, place]) / problem.deviations[place]
+        alone = np.sign(log_odds) * apart / np.sqrt(1 / sizes[high] + 1 / sizes[low])
         effect = Effect(
-            feature=design.names[place],
-            step=float(step * design.prepared.scale[place]),
+            feature=term.name,
+            step=float(step * scale),
+            ends=ends,
             favoured=problem.labels[high],
             against=problem.labels[low],
             log_odds=log_odds,
-            se=None if variance is None else float(np.sqrt(abs(picked @ variance @ picked))),
+            se=se,
+            is_clear=abs(log_odds) >= margin * (se or 0),
             is_entangled=bool(is_number and problem.inflation[place] > rules.ENTANGLED_VIF),
-            is_reversed=bool(is_number and log_odds * (offsets[high, place] - offsets[low, place]) < 0),
+            is_reversed=bool(is_comparable and alone < -margin and abs(log_odds) > (se or 0)),
         )
         found.append(effect)
     return found

@@ -48,6 +48,14 @@ class Problem:
         units = np.where(self.deviations > 0, self.deviations, 1)
         return np.linalg.inv(self.covariance / units / units[:, None] + 1e-13 * np.eye(len(units))).diagonal()
 
+    @cached_property
+    def ends(self) -> dict[int, list[float]]:
+        """By place, the least and greatest value of each numeric column that has none between."""
+        numbers = self.design.train.numbers
+        low, high = np.fmin.reduce(numbers), np.fmax.reduce(numbers)
+        places = np.flatnonzero((low < high) & ~((low < numbers) & (numbers < high)).any(axis=0))
+        return {place: [float(low[place]), float(high[place])] for place in places.tolist()}
+
     def has_independent_columns(self) -> bool:
         return bool(self.inflation.max() < DEPENDENT_VIF)
 

@@ -98,6 +98,7 @@ class Descent(Struct, frozen=True):
     limit: float  # any smaller rate lowers the loss at every step on all rows
     tolerance: float  # 0 where the number of steps is prescribed
     most_steps: int
+    other_steps: int  # the same for the other rates
     is_rate_given: bool
     batch: int | None
     epochs: int | None
@@ -143,13 +144,15 @@ class Effect(Struct, frozen=True):
     """How a step in a feature changes the odds of one class against another."""
 
     feature: str
-    step: float  # a standard deviation, or 1 for a category's level
+    step: float  # a standard deviation, the gap between `ends`, or 1 for a category's level
+    ends: list[float]  # the values of a numeric feature that has only two
     favoured: str
     against: str
     log_odds: float
     se: float | None
+    is_clear: bool  # from no effect at the 5% level, allowing for the choice of the two classes
     is_entangled: bool  # other features nearly determine it
-    is_reversed: bool  # taken alone, it leans the other way
+    is_reversed: bool  # taken alone, it clearly leans the other way
 
 
 class Boundary(Struct, frozen=True):

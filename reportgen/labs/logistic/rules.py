@@ -2,6 +2,9 @@
 
 IMBALANCE = 3  # rows of the commonest class over those of the rarest
 FEW_IN_CLASS = 10
+ROWS_FOR_ODDS = 30  # of a class in training; a rarer one has the most extreme weights by chance
+NEIGHBOURING = 0.75  # the share of mistakes between adjacent numbers that suggests ordered classes
+Z_95 = 1.959964
 # Shares of the baseline's log loss that the model removes on rows that it has not seen.
 FIT_WEAK = 0.01
 FIT_MODERATE = 0.1
@@ -17,7 +20,7 @@ EXPLODED = 1000  # likewise
 NOTHING_LEFT = 0.001
 LITTLE_LEFT = 0.01
 CHANCE_AUC = 0.55  # a higher one looks like a lead
-LARGE_TEST = 1000  # rows; in fewer, one row moves the accuracy visibly
+LARGE_TEST = 1000  # rows; in fewer, the accuracy is visibly uncertain
 ENTANGLED_VIF = 5
 SHOWN_CLASSES = 30
 SHOWN_CURVES = 6

@@ -112,12 +112,13 @@ class LogisticTables(Tables):
             runs.append(descent.accelerated)
             names.append(self.words("table.rates.momentum", rate=descent.accelerated.rate))
         outcomes = [*(run.outcome for run in runs), newton.outcome]
+        last_losses = [*(run.last_loss for run in runs), newton.last_loss]
         return self.grid(
             "method outcome steps last_loss",
             [*names, self.words("heading.newton")],
             [self.words(f"outcome.{outcome}") for outcome in outcomes],
             [number(steps) for steps in (*(run.steps for run in runs), newton.steps)],
-            [number(loss, 6) for loss in (*(run.last_loss for run in runs), newton.last_loss)],
+            [number(loss, 6 if loss < 1e4 else 2) for loss in last_losses],
             text=2,
         )
 
@@ -165,7 +166,7 @@ class LogisticTables(Tables):
             header += " low high"
             columns += [
                 [number(odds_ratio(effect.log_odds + z * (effect.se or 0)), 3) for effect in effects]
-                for z in (-1.959964, 1.959964)
+                for z in (-rules.Z_95, rules.Z_95)
             ]
         weights = [number(pick(model.coefficients[name], "")) for name in names]
         grid = self.by_feature(header, names, weights, *columns)
