@@ -49,7 +49,7 @@ def launch(library: str, later: list[str]) -> Launched:
     complaints = tempfile.TemporaryFile()  # noqa: SIM115
     process = subprocess.Popen(
         [sys.executable, "-P", "-c", LAUNCH, os.pathsep.join(search_path()), library, *later],
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONIOENCODING": "utf-8"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=complaints,

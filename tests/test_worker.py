@@ -1,11 +1,10 @@
 import os
-import select
 import shutil
 import subprocess
 import sys
-import tempfile
 import textwrap
 
+import filelock
 import pytest
 
 from reportgen import UserError, worker
@@ -32,26 +31,28 @@ def test_its_death_is_reported_and_not_waited_for(second):
         second.wait(second.submit("os:_exit", 1))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="watches an inherited pipe")
-def test_it_dies_with_a_killed_parent():
+def test_it_dies_with_a_killed_parent(tmp_path):
+    """The second process holds a lock, which the system frees only when it ends."""
     script = """
-        import os, sys
+        import sys
         from reportgen.worker import Worker
         worker = Worker()
         worker.start("colorsys")
-        worker.submit("os:open", sys.argv[1], os.O_WRONLY)
+        hold = "import filelock, sys; sys.held = filelock.FileLock(path); sys.held.acquire()"
+        worker.wait(worker.submit("builtins:exec", hold, {"path": sys.argv[1]}))
         worker.submit("time:sleep", 600)
+        print("held", flush=True)
         input()
     """
-    with tempfile.TemporaryDirectory() as scratch:
-        os.mkfifo(pipe := f"{scratch}/alive")
-        parent = subprocess.Popen(
-            [sys.executable, "-c", textwrap.dedent(script), pipe], stdin=subprocess.PIPE
-        )
-        with parent, open(pipe, "rb") as alive:  # opens once the second process holds the other end
-            parent.kill()
-            assert select.select([alive], [], [], 30)[0]
-            assert alive.read() == b""
+    lock = filelock.FileLock(tmp_path / "alive")
+    arguments = [sys.executable, "-c", textwrap.dedent(script), lock.lock_file]
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as parent:
+        assert parent.stdout.readline() == "held\n"
+        with pytest.raises(filelock.Timeout):
+            lock.acquire(timeout=0)
+        parent.kill()
+        lock.acquire(timeout=30)
+        lock.release()
 
 
 def test_a_backport_in_site_packages_does_not_hide_the_standard_library(tmp_path):
@@ -60,7 +61,7 @@ def test_a_backport_in_site_packages_does_not_hide_the_standard_library(tmp_path
     (tmp_path / "site/pathlib.py").write_text("from collections import Sequence")
     script = """
         import sys
-        sys.path = [entry for entry in sys.path if entry != sys.argv[2]] + [sys.argv[1]]
+        sys.path = [entry for entry in sys.path if entry != sys.argv[2]] + sys.argv[1:]
         from reportgen import worker
         with worker.Worker() as second:
             second.start("colorsys")
@@ -85,12 +86,19 @@ def test_its_own_error_is_passed_on():
         broken.wait(broken.submit("os:getpid"))
 
 
+def test_its_last_words_are_legible_on_a_chinese_windows(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "gbk")
+    with worker.Worker() as broken, pytest.raises(UserError, match="找不到指定的模块"):
+        broken.start("找不到指定的模块")
+        broken.wait(broken.submit("os:getpid"))
+
+
 def test_the_users_folder_is_not_searched(folder, monkeypatch):
     (folder / "numpy.py").write_text("raise SystemExit")
     monkeypatch.syspath_prepend(folder)
     with worker.Worker() as second:
         second.start("wave")
-        assert second.wait(second.submit("numpy:sqrt", 4)) == 2
+        assert second.wait(second.submit("numpy:ndim", [[4]])) == 2
 
 
 def test_under_watch_one_process_serves_build_after_build():
