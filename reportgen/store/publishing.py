@@ -80,6 +80,7 @@ class Publisher:
         self, files: dict[str, bytes], digests: dict[str, str], intact: dict[str, str], protected: set[Path]
     ) -> Published:
         folder, transaction, report = self.folder, self.transaction, next(iter(files))
+        self.follow_spelling({*files, *intact})
         changed = [name for name in files if file_digest(folder / name) != digests[name]]
         staged = {name: transaction.stage(files[name], durable=name in (report, RESULTS)) for name in changed}
         earlier = None
@@ -125,6 +126,14 @@ class Publisher:
             ledger[self.published.paths[name].relative_to(folder).as_posix()] = [value]
         self.record(ledger)
         return self.published
+
+    def follow_spelling(self, names: set[str]) -> None:
+        """On Windows and macOS a name that changed only in case is still the file that we wrote."""
+        spellings = {name.lower(): name for name in names}
+        for old in self.ledger.keys() - names:
+            with contextlib.suppress(OSError):
+                if (new := spellings.get(old.lower())) and (self.folder / old).samefile(self.folder / new):
+                    self.ledger.setdefault(new, []).extend(self.ledger.pop(old))
 
     def record(self, ledger: Ledger) -> None:
         write_ledger(self.transaction, self.folder, ledger)

@@ -15,6 +15,7 @@ from reportgen.store import owners, transaction
 from reportgen.store.naming import file_stem
 from reportgen.store.publishing import publish
 from reportgen.store.transaction import Transaction
+from tests.edits.desk import THIRD, Desk
 
 
 def edition(mark, figure="trace"):
@@ -204,6 +205,15 @@ def test_a_build_that_changes_nothing_does_not_wait_for_the_lock(tmp_path, monke
         assert put(tmp_path, OLD).previous_results == b"old"
         with pytest.raises(UserError, match="Another build"):
             put(tmp_path, NEW)
+
+
+def test_a_name_that_changes_only_in_case_loses_nothing_and_is_no_edit(tmp_path):
+    """Linux keeps the two apart. On Windows and macOS they are one file."""
+    put(tmp_path, edition("old", "loss"))
+    assert put(tmp_path, edition("old", "Loss")).paths["figures/Loss.png"].read_bytes() == b"old"
+    desk = Desk(tmp_path / "project").build(stem="Report").build(THIRD, stem="Report")
+    assert desk.line("We timed 593") and not (desk.folder / "edits").exists()
+    assert not list(tmp_path.rglob("*(edited*"))
 
 
 def test_an_input_is_never_overwritten(tmp_path):
