@@ -27,10 +27,12 @@ def find() -> Path | None:
 
 def _usual_places() -> list[Path]:
     windows = map(os.environ.get, ("PROGRAMFILES", "PROGRAMW6432", "PROGRAMFILES(X86)"))
+    programs = [Path(folder, "LibreOffice/program/soffice.exe") for folder in windows if folder]
+    if sys.platform == "win32":  # where /opt and /usr would be anyone's folders on the current drive
+        return [*programs, *_registered()]
     home = Path(os.path.expanduser("~"))
     return [
-        *(Path(folder, "LibreOffice/program/soffice.exe") for folder in windows if folder),
-        *_registered(),
+        *programs,
         *(root / "Applications/LibreOffice.app/Contents/MacOS/soffice" for root in (Path("/"), home)),
         *sorted(Path("/opt").glob("libreoffice*/program/soffice"), reverse=True),
         Path("/usr/lib/libreoffice/program/soffice"),
