@@ -1,5 +1,6 @@
 """Small inputs, and the stages of a build on their own."""
 
+import locale
 import subprocess
 import sys
 from functools import cache
@@ -101,5 +102,9 @@ def write(path, text, encoding="utf-8"):
 
 def command(*arguments, **options):
     """The command line, in a process of its own."""
-    options = {"stdin": subprocess.DEVNULL, "encoding": "utf-8", "timeout": 120} | options
+    options = {
+        "stdin": subprocess.DEVNULL,
+        "encoding": locale.getpreferredencoding(),
+        "timeout": 120,
+    } | options
     return subprocess.run([*REPORTGEN, *map(str, arguments)], capture_output=True, **options)

@@ -20,6 +20,7 @@ from tests.labs.own.works import Made, cells_of, script
 from tests.office import paragraphs, schema_errors
 from tests.support import REPORTGEN, command, prose, text_of, write
 
+UNDER_WINE = sys.platform == "win32" and "WINEPREFIX" in os.environ
 DRAWING = """
 import matplotlib
 matplotlib.use("TkAgg")
@@ -144,6 +145,7 @@ main()
     assert not (tmp_path / "__pycache__").exists()
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="joblib's pipes hang under Wine, also without reportgen")
 def test_workers_and_a_redirected_output_behave_as_they_do_unwatched(tmp_path):
     source = """import contextlib, joblib, pandas
 def square(x):
