@@ -1,10 +1,16 @@
 """Inputs for the benchmark. Each function writes its files into the current folder."""
 
+import base64
+import io
+import json
 from pathlib import Path
 
 import docx
 import numpy as np
 import pandas as pd
+from PIL import Image
+from scipy.io import savemat
+from sklearn.datasets import dump_svmlight_file
 
 
 def frame(rows: int, columns: int) -> pd.DataFrame:
@@ -20,6 +26,46 @@ def frame(rows: int, columns: int) -> pd.DataFrame:
 
 def plain(rows: int, columns: int = 11) -> None:
     frame(rows, columns).to_csv("table.csv", index=False, float_format="%.6g")
+
+
+def classes(rows: int, columns: int = 11) -> None:
+    table = frame(rows, columns)
+    table.assign(y=np.where(table.y > 0, "yes", "no")).to_csv("table.csv", index=False, float_format="%.6g")
+
+
+def many_features(columns: int) -> None:
+    plain(3000, columns)
+
+
+def libsvm(rows: int) -> None:
+    table = frame(rows, 11).fillna(0).round(4)
+    dump_svmlight_file(table.drop(columns="y").to_numpy(), table.y, "table.txt", zero_based=False)
+
+
+def matlab(rows: int) -> None:
+    table = frame(rows, 11)
+    savemat("table.mat", {"X": table.drop(columns="y").to_numpy(), "y": table[["y"]].to_numpy()})
+
+
+def notebook(cells: int) -> None:
+    """In turn: text with maths, code that prints, and code with a picture."""
+    random, content = np.random.default_rng(), []
+    for number in range(cells // 3):
+        Image.fromarray(random.integers(255, size=(40, 60), dtype=np.uint8)).resize((600, 400)).save(
+            image := io.BytesIO(), "PNG"
+        )
+        printed = {"output_type": "stream", "name": "stdout", "text": f"loss {number}\n" * 5}
+        drawn = {
+            "output_type": "display_data",
+            "data": {"image/png": base64.b64encode(image.getvalue()).decode()},
+        }
+        content.append(
+            {"cell_type": "markdown", "source": f"## Step {number}\n\nWith $w_{{{number}}} = X^\\top y$."}
+        )
+        content += [
+            {"cell_type": "code", "source": f"run({number})", "outputs": [each]} for each in (printed, drawn)
+        ]
+    Path("lab.ipynb").write_text(json.dumps({"nbformat": 4, "metadata": {}, "cells": content}))
 
 
 def workbook(rows: int) -> None:

@@ -1,4 +1,4 @@
-"""Times whole processes and prints Markdown tables: python benchmarks/run.py [baseline] [untuned]
+"""Times whole processes and prints Markdown tables: python benchmarks/run.py [baseline] [labs] [untuned]
 
 Needs Linux, reportgen installed by pip with its test extra, and an otherwise idle machine.
 """
@@ -20,6 +20,12 @@ BASELINE = [sys.executable, str(HERE / "baseline.py"), "table.csv", "baseline.do
 SHAPES = [(1600, 11), (200, 2000), (100_000, 50), (1_000_000, 20)]
 # title: the function in inputs.py, its smaller size, and the settings
 UNTUNED = {
+    **{f"`--lab {lab}`, rows": ("plain", 5000, {"report.lab": lab}) for lab in ("linear", "kmeans", "pca")},
+    "`--lab logistic`, rows": ("classes", 5000, {"report.lab": "logistic"}),
+    "LIBSVM, rows": ("libsvm", 10_000, {"data.path": "table.txt"}),
+    "`.mat`, rows": ("matlab", 10_000, {"data.path": "table.mat"}),
+    "3,000 rows, features": ("many_features", 150, {}),
+    "A notebook, cells": ("notebook", 300, {"data.path": "lab.ipynb", "data.target": ""}),
     "Excel, rows": ("workbook", 5000, {"data.path": "table.xlsx"}),
     "Decimal commas, rows": ("decimal_commas", 20_000, {}),
     "Three columns of 100 levels, rows": ("many_levels", 5000, {}),
@@ -91,6 +97,25 @@ def against_baseline() -> None:
                 row(title, *costs, f"{theirs[0] / ours[0]:.1f}")
 
 
+def labs() -> None:
+    row("Lab", "Table", "Script", "reportgen", "Times faster")
+    print("|---" * 5 + "|")
+    for lab, function, target in (
+        ("logistic", "classes", ["y"]),
+        ("kmeans", "plain", []),
+        ("pca", "plain", []),
+    ):
+        for shape in SHAPES[0], SHAPES[2]:
+            with prepared(function, *shape):
+                runs = 3 if shape == SHAPES[0] else 1
+                theirs = measure(
+                    [sys.executable, str(HERE / f"{lab}_script.py"), "table.csv", *target], runs=runs
+                )
+                ours = measure(build({"report.lab": lab, "data.target": "".join(target)})[0], forget)
+                costs = (f"{seconds:.2f} s, {peak:.0f} MiB" for seconds, peak in (theirs, ours))
+                row(lab, "{:,} × {:,}".format(*shape), *costs, f"{theirs[0] / ours[0]:.1f}")
+
+
 def untuned() -> None:
     row("Input", "Size", "Command", "Python call", "After editing a note", "`inspect`")
     print("|---" * 6 + "|")
@@ -105,12 +130,12 @@ def untuned() -> None:
                     (command, edit_a_note),
                     ([*REPORTGEN, "inspect", file],),
                 )
-                row(title, f"{size:,}", *(f"{measure(*step)[0]:.2f} s" for step in steps))
+                row(title, f"{size:,}", *(f"{measure(*step, runs=1)[0]:.2f} s" for step in steps))
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         print(f"\n`--help` takes {measure([*REPORTGEN, '--help'])[0]:.2f} s.")
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["baseline", "untuned"]:
-        {"baseline": against_baseline, "untuned": untuned}[name]()
+    for name in sys.argv[1:] or ["baseline", "labs", "untuned"]:
+        {"baseline": against_baseline, "labs": labs, "untuned": untuned}[name]()
         print()

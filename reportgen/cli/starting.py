@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from reportgen.cli.summary import near
 from reportgen.errors import Language, UserError, say, suggestion, system_language
 from reportgen.files import bundled, not_found, read_text
 from reportgen.project import PROJECT_FILE, Project, open_project
 from reportgen.settings.loading import Layer
 from reportgen.settings.paths import SAMPLES, bundled_templates, names_code, names_input, sample_path
-from reportgen.settings.toml import quote, to_toml
 from reportgen.templating.packs import SECTION_KEY
 from reportgen.templating.phrases import load_phrases
 from reportgen.templating.questions import questions_in
@@ -28,12 +29,8 @@ def start_project(folder: Path, flags: Layer) -> list[str]:
     language = project.language(project.open_form())
     starters = [each / language for each in (STARTERS, LABS / project.lab.name / STARTERS.name)]
     text = "\n".join(read_text(path) for each in starters if (path := each / PROJECT_FILE).is_file())
-    if project.work:  # of what is about tables, only the path applies
-        text = re.sub(r"(?m)^\[split\].*\n(?:.+\n)*\n?", "", text)
-        text = re.sub(r"(?m)^\[data\].*\n(?:.+\n)*", "[data]\n", text)
-    for key, value in flags.items():
-        if value is not None:
-            text = record(text, key, portable(key, value, folder))
+    choices = {key: portable(key, value, folder) for key, value in flags.items() if value is not None}
+    text = record(text, choices, ("data", "split") if project.work else ())  # those are about tables
     lines = create(folder / PROJECT_FILE, text)
     if flags and (folder / PROJECT_FILE).read_bytes() != text.encode():
         lines.append(
@@ -92,16 +89,24 @@ def portable(key: str, value: Any, folder: Path) -> Any:
     return f"./{relative}" if relative.lower() in bundled_templates() else relative
 
 
-def record(text: str, key: str, value: Any) -> str:
-    """Fill in the starter's line for this key, or add one to its table."""
-    table, _, name = key.partition(".")
-    line = f"{name if re.fullmatch('[A-Za-z0-9_-]+', name) else quote(name)} = {to_toml(value)}"
-    if not (heading := re.search(rf"(?m)^\[{table}\].*\n", text)):
-        return f"{text}\n[{table}]\n{line}\n"
-    head, rest = text[: heading.end()], text[heading.end() :]
-    own, bracket, tail = rest.partition("\n[")
-    own, found = re.subn(rf"(?m)^(?:# )?{re.escape(name)} = .*?(?=  #|$)", lambda _: line, own, count=1)
-    return head + ("" if found else f"{line}\n") + own + bracket + tail
+def record(starter: str, choices: Layer, without: tuple[str, ...] = ()) -> str:
+    """The starter with these settings filled in, each in place of its example if it has one."""
+    tables = starter.split("\n[")
+    for table, _, name in (key.partition(".") for key in choices):
+        tables = [
+            text.replace(f"\n# {name} = ", f"\n{name} = ") if text.startswith(f"{table}]") else text
+            for text in tables
+        ]
+    document = tomlkit.parse("\n[".join(tables))
+    for table in without:
+        del document[table]
+    for key, value in choices.items():
+        table, _, name = key.partition(".")
+        if isinstance(value, dict):
+            (inline := tomlkit.inline_table()).update(value)
+            value = inline
+        document.setdefault(table, tomlkit.table())[name] = value
+    return tomlkit.dumps(document)
 
 
 def start_template(folder: Path, extends: str) -> list[str]:
@@ -110,10 +115,9 @@ def start_template(folder: Path, extends: str) -> list[str]:
         raise UserError(
             f'There is no bundled template "{extends}".{hint}', f"没有“{extends}”这个内置模板。{hint}"
         )
-    manifest = (STARTERS / system_language() / "course.toml").read_text("utf-8")
-    lines = create(
-        folder / "template.toml", manifest.replace('extends = "standard"', f"extends = {quote(extends)}")
-    )
+    manifest = tomlkit.parse(read_text(STARTERS / system_language() / "course.toml"))
+    manifest["extends"] = extends
+    lines = create(folder / "template.toml", tomlkit.dumps(manifest))
     for language in ("zh", "en"):
         lines += create(
             folder / language / "phrases.toml", (STARTERS / language / "phrases.toml").read_text("utf-8")

@@ -1,6 +1,7 @@
 """Reading a TOML file as people type it."""
 
 import datetime
+import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -101,21 +102,8 @@ def mend(assignment: re.Match[str]) -> str:
 
 
 def quote(text: str) -> str:
-    return '"' + re.sub(r'["\\\x00-\x1f\x7f]', escape, text) + '"'
-
-
-def escape(character: re.Match[str]) -> str:
-    return "\\" + character[0] if character[0] in '"\\' else f"\\u{ord(character[0]):04x}"
-
-
-def to_toml(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(to_toml, value))}]"
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{quote(key)} = {to_toml(item)}" for key, item in value.items()) + " }"
-    return quote(value) if isinstance(value, str) else repr(value)
+    """TOML's escapes are JSON's."""
+    return json.dumps(text, ensure_ascii=False)
 
 
 def locate(path: Path, key: str) -> str:

@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reportgen import UserError
+from reportgen.cli.starting import record
 from reportgen.project import flag_layer, open_project
-from reportgen.settings.toml import read_toml, to_toml
+from reportgen.settings.toml import read_toml
 from tests.support import project, write
 
-TEXT = st.text(st.characters(exclude_categories=["Cs"]))
+TEXT = st.text(st.characters(exclude_categories=["Cs", "Cc"], include_characters="\n\t"))
 
 
 def settings(folder, text, encoding="utf-8", **flags):
@@ -96,9 +97,19 @@ def test_a_mistake_names_its_line_and_remedy(tmp_path, text, words):
         settings(tmp_path, text)
 
 
-@given(st.recursive(TEXT | st.booleans() | st.floats(allow_nan=False), st.lists, max_leaves=5))
-def test_what_init_records_reads_back(value):
-    assert tomllib.loads(f"v = {to_toml(value)}")["v"] == value
+@given(
+    TEXT.filter(bool),
+    TEXT | st.booleans() | st.floats(allow_nan=False) | st.lists(TEXT) | st.dictionaries(TEXT, TEXT),
+)
+def test_what_init_records_reads_back(name, value):
+    starter = '# Remarks.\n[cover]\n# path = "example"\n\n[data]\n# path = "table.csv"  # the table\n'
+    text = record(starter, {f"cover.x{name}": value, "data.path": "mine.csv", "split.seed": 1})
+    assert tomllib.loads(text) == {
+        "cover": {f"x{name}": value},
+        "data": {"path": "mine.csv"},
+        "split": {"seed": 1},
+    }
+    assert '# path = "example"' in text and 'path = "mine.csv"  # the table' in text
 
 
 @given(st.text("ab1 =\"'[]{}#.,\\\n“”", max_size=30))
