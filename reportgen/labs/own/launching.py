@@ -95,7 +95,7 @@ def run_script(
         raise blame(run.failure, path, options)
     run.events.append(Event(run.events[-1].cell if run.events else 0, len(output)))
     for start, event in zip([0, *(event.offset for event in run.events)], run.events, strict=False):
-        event.text = as_text(output[start : event.offset]).replace(f"{path.parent}{os.sep}", "")
+        event.text = without_folder(as_text(output[start : event.offset]), path.parent)
     read = [Path(name) for name in dict.fromkeys(run.modules + run.read)]
     run.stamps = stamps(read, path.parent, out)
     for each in {*read} - {*map(Path, run.written)}:
@@ -140,7 +140,17 @@ def as_text(printed: bytes) -> str:
     try:
         return printed.decode().replace("\r\n", "\n")
     except UnicodeDecodeError:  # the script set its own output to GBK, or ran a Windows command
+        if len(lines := printed.splitlines(keepends=True)) > 1:  # whose lines lie among the script's own
+            return "".join(map(as_text, lines))
         return printed.decode("gb18030", "replace").replace("\r\n", "\n")
+
+
+def without_folder(text: str, folder: Path) -> str:
+    """Its path names the student's account. Windows spells it in three ways."""
+    start = f"{folder}{os.sep}"
+    for spelling in (start, repr(start)[1:-1], f"{folder.as_posix()}/"):
+        text = text.replace(spelling, "")
+    return text
 
 
 def crash(path: Path, code: int, errors: Path) -> UserError:

@@ -145,6 +145,20 @@ main()
     assert not (tmp_path / "__pycache__").exists()
 
 
+def test_what_a_windows_command_prints_does_not_garble_the_rest(tmp_path):
+    source = """import os
+print("之前")
+os.write(1, "请按任意键继续. . .\\n".encode("gbk"))  # as os.system("pause") does
+print("之后")
+"""
+    assert script(tmp_path, source).printed == "之前\n请按任意键继续. . .\n之后"
+
+
+def test_the_students_folder_is_left_out_however_it_is_spelt(tmp_path):
+    source = "import pathlib\npath = pathlib.Path.cwd() / 'a.png'\nprint(path, [str(path)], path.as_posix())"
+    assert script(tmp_path, source).printed == "a.png ['a.png'] a.png"
+
+
 @pytest.mark.skipif(UNDER_WINE, reason="joblib's pipes hang under Wine, also without reportgen")
 def test_workers_and_a_redirected_output_behave_as_they_do_unwatched(tmp_path):
     source = """import contextlib, joblib, pandas
