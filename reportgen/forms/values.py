@@ -6,11 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from reportgen.counters import numeral
 from reportgen.forms import dates
 from reportgen.forms.blanks import CROSSES, Blank
 from reportgen.forms.finding import Findings
 from reportgen.forms.members import PEOPLE
-from reportgen.forms.numbers import NUMERAL, lab_number, numeral
+from reportgen.forms.numbers import NUMERAL, lab_number
 from reportgen.forms.plan import Edit
 from reportgen.forms.words import has_chinese, words
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from reportgen.counters import CHINESE, value_of
 from reportgen.document import (
     Block,
     Heading,
@@ -18,9 +19,8 @@ from reportgen.document import (
 from reportgen.templating.markdown import plain
 
 KeyOf = Callable[[str], str | None]  # the standard section that a heading speaks of
-NUMERALS = "零一二三四五六七八九十"
 TYPED_NUMBER = re.compile(
-    rf"(?:[（(](?P<bracketed>\d\d?|[{NUMERALS}])[）)]|(?:\d\d?[.．])*(?P<plain>\d\d?|[{NUMERALS}]{{1,2}})"
+    rf"(?:[（(](?P<bracketed>\d\d?|{CHINESE})[）)]|(?:\d\d?[.．])*(?P<plain>\d\d?|{CHINESE})"
     r"(?:[、）)]|[.．](?!\d)|\s|(?<=\.\d)(?=[^\x00-\x7f])))\s*(?=\S)"
 )
 BYLINE = {
@@ -139,4 +139,4 @@ def renumber(sections: list[Section]) -> None:
 def values_of(numbers: list[re.Match[str]]) -> Iterator[int]:
     for number in numbers:
         written = number["bracketed"] or number["plain"]
-        yield int(written) if written.isdecimal() else sum(map(NUMERALS.index, written))
+        yield value_of(written)

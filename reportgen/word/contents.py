@@ -14,6 +14,7 @@ from zipfile import ZipFile
 from docx.document import Document
 from docx.oxml.parser import parse_xml
 
+from reportgen.counters import numeral
 from reportgen.errors import say
 from reportgen.word.cascade import Cascade, Format, amount, flattened
 from reportgen.word.host import free_ids
@@ -34,7 +35,6 @@ from reportgen.word.markup import (
     setting,
 )
 from reportgen.word.measure import text_width
-from reportgen.word.numbering import _in_chinese
 
 LISTED_LEVELS = 2
 _TITLE_HEIGHT = 1500  # twips, with a line or two to spare
@@ -160,7 +160,7 @@ def _list_level(document: Document, list_id: str, depth: int) -> Format:
 
 
 def _number(level: Format, position: list[int]) -> str:
-    spell = _in_chinese if level.get("numFmt", "").startswith("chinese") else str
+    spell = partial(numeral, like="一" if level.get("numFmt", "").startswith("chinese") else "1")
     return re.sub("%([1-9])", lambda place: spell(position[int(place[1]) - 1] or 1), level.get("lvlText", ""))
 
 

@@ -11,18 +11,11 @@ from docx.opc.part import XmlPart
 from docx.oxml.parser import parse_xml
 
 from reportgen.word.host import free_ids
-from reportgen.word.markup import NAMESPACES, W, in_order, parse, run
+from reportgen.word.markup import NAMESPACES, W, add_setting, in_order, parse, run
 from reportgen.word.styles import Styles
 
 STYLE = "footnote text"
 _SEPARATORS = {-1: "separator", 0: "continuationSeparator"}
-# The settings that the schema puts after footnotePr.
-_LATER_SETTINGS = (
-    "endnotePr", "compat", "docVars", "rsids", "mathPr", "attachedSchema", "themeFontLang",
-    "clrSchemeMapping", "doNotIncludeSubdocsInStats", "doNotAutoCompressPictures", "forceUpgrade", "captions",
-    "readModeInkLockDown", "smartTagType", "schemaLibrary", "shapeDefaults", "doNotEmbedSmartTags",
-    "decimalSymbol", "listSeparator", "docId", "defaultImageDpi", "chartTrackingRefBased",
-)  # fmt: skip
 
 
 class _NotesPart(XmlPart):
@@ -92,8 +85,7 @@ def notes_part(document: Document, kind: str) -> XmlPart:
 
     settings = document.settings.element
     if settings.find(f"{W}{kind}Pr") is None:
-        later = next(settings.iterchildren(*(f"{{*}}{tag}" for tag in _LATER_SETTINGS)), None)
-        settings.insert(len(settings) if later is None else settings.index(later), *parse(f"<w:{kind}Pr/>"))
+        add_setting(settings, f"{kind}Pr", *parse(f"<w:{kind}Pr/>"))
     named = settings.find(f"{W}{kind}Pr")
     for stale in named.findall(W + kind):
         named.remove(stale)

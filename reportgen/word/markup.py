@@ -7,6 +7,7 @@ from typing import Any
 from docx.oxml.parser import parse_xml
 
 from reportgen.files import PACKAGE
+from reportgen.word.schema import RANKS
 
 Element = Any  # an lxml element of a python-docx document
 Properties = dict[str, str]  # a property's tag, without prefix: its XML
@@ -22,14 +23,6 @@ NAMESPACES = (
 TWIPS_PER_CM = 1440 / 2.54
 TWIPS_PER_POINT = 20
 
-# Word reports a file as damaged if properties are out of the schema's order.
-_ORDER = [
-    "pStyle", "keepNext", "keepLines", "pageBreakBefore", "widowControl", "numPr", "pBdr", "rStyle",
-    "rFonts", "b", "bCs", "i", "iCs", "caps", "strike", "noProof", "color", "shd", "tabs", "wordWrap",
-    "autoSpaceDE", "autoSpaceDN", "snapToGrid", "spacing", "ind", "contextualSpacing", "jc",
-    "textAlignment", "outlineLvl", "kern", "sz", "szCs", "u", "vertAlign", "lang", "rPr", "sectPr",
-]  # fmt: skip
-_RANK = {tag: rank for rank, tag in enumerate(_ORDER)}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 KEEP_NEXT = {"keepNext": "<w:keepNext/>"}
@@ -87,9 +80,18 @@ def list_number(list_id: int, level: int = 0) -> Properties:
 def in_order(tag: str, properties: Properties) -> str:
     if not properties:
         return ""
-    return (
-        f"<w:{tag}>{''.join(properties[key] for key in sorted(properties, key=_RANK.__getitem__))}</w:{tag}>"
-    )
+    return f"<w:{tag}>{''.join(properties[key] for key in sorted(properties, key=RANKS[tag].__getitem__))}</w:{tag}>"
+
+
+def ranks_of(*holders: str) -> dict[str, dict[str, int]]:
+    """The schema's order, by full tags."""
+    return {W + holder: {W + name: rank for name, rank in RANKS[holder].items()} for holder in holders}
+
+
+def add_setting(settings: Element, name: str, element: Element) -> None:
+    later = [f"{{*}}{other}" for other, rank in RANKS["settings"].items() if rank > RANKS["settings"][name]]
+    following = next(settings.iterchildren(*later), None)
+    settings.insert(len(settings) if following is None else settings.index(following), element)
 
 
 def paragraph(content: str, properties: Properties) -> str:

@@ -6,6 +6,7 @@ from docx.opc.packuri import PackURI
 from docx.oxml.parser import parse_xml
 from docx.parts.numbering import NumberingPart
 
+from reportgen.counters import numeral
 from reportgen.document import ItemList
 from reportgen.settings.style import HeadingNumbers
 from reportgen.word.host import free_ids
@@ -33,16 +34,8 @@ def heading_number(scheme: HeadingNumbers, position: tuple[int, ...]) -> str:
         return ""
     kind, text = formats[len(position) - 1]
     for depth, number in enumerate(position, 1):
-        text = text.replace(f"%{depth}", str(number) if kind == "decimal" else _in_chinese(number))
+        text = text.replace(f"%{depth}", numeral(number, "1" if kind == "decimal" else "一"))
     return text
-
-
-def _in_chinese(number: int) -> str:
-    if number > 99:
-        return str(number)
-    digits = ["", *"一二三四五六七八九"]
-    tens, units = divmod(number, 10)
-    return (digits[tens] if tens > 1 else "") + ("十" if tens else "") + digits[units]
 
 
 def level(

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reportgen.counters import numeral, value_of
 from reportgen.forms.deciding import decide
 from reportgen.forms.finding import find
 from reportgen.forms.lines import FormText, Line, Type
-from reportgen.forms.numbers import Number, numeral, split_number, value_of
+from reportgen.forms.numbers import Number, split_number
 from reportgen.forms.vocabulary import Vocabulary
 from reportgen.settings.form import FormSettings
 from tests.forms.making import CENTRED, COVER, PAGE_BREAK, RED, bold, p, row, run, sections, table

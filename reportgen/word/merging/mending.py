@@ -3,11 +3,11 @@
 from copy import deepcopy
 
 from reportgen.word.host import free_ids
-from reportgen.word.markup import Element, W
+from reportgen.word.markup import Element, W, ranks_of
 from reportgen.word.merging.package import Package
 from reportgen.word.merging.paragraphs import CODE, FIELD_MARK
+from reportgen.word.schema import RANKS
 from reportgen.word.sheet.elements import (
-    ORDER,
     TBL,
     TC,
     TR,
@@ -20,17 +20,7 @@ from reportgen.word.sheet.elements import (
     remove,
 )
 
-_MORE_ORDERS = {
-    "sectPr": """headerReference footerReference footnotePr endnotePr type pgSz pgMar paperSrc pgBorders
-        lnNumType pgNumType cols formProt vAlign noEndnote titlePg textDirection bidi rtlGutter docGrid""",
-    "lvl": "start numFmt lvlRestart pStyle isLgl suff lvlText lvlPicBulletId legacy lvlJc pPr rPr",
-    "style": """name aliases basedOn next link autoRedefine hidden uiPriority semiHidden unhideWhenUsed
-        qFormat locked personal personalCompose personalReply rsid pPr rPr tblPr trPr tcPr tblStylePr""",
-}
-_ORDERS = {
-    W + holder: {W + name: rank for rank, name in enumerate(names.split())}
-    for holder, names in (ORDER | _MORE_ORDERS).items()
-}
+_ORDERS = ranks_of(*RANKS.keys() - {"settings"})
 _BARE_SWITCHES = tuple(W + name for name in ("cantSplit", "tblHeader", "noWrap", "hideMark"))
 
 

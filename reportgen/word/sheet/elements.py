@@ -3,25 +3,11 @@
 from docx.oxml import OxmlElement
 
 from reportgen.word.markup import Element, W
+from reportgen.word.schema import RANKS
 
 P, R, T, TBL, TR, TC, SDT = (W + name for name in ("p", "r", "t", "tbl", "tr", "tc", "sdt"))
 MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
 OFF = ("0", "false", "off", "none")
-ORDER = {
-    "pPr": """pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr
-        shd tabs suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi
-        adjustRightInd snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc textDirection
-        textAlignment textboxTightWrap outlineLvl divId cnfStyle rPr sectPr pPrChange""",
-    "rPr": """rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow emboss imprint noProof
-        snapToGrid vanish webHidden color spacing w kern position sz szCs highlight u effect bdr shd fitText
-        vertAlign rtl cs em lang eastAsianLayout specVanish oMath rPrChange""",
-    "tblPr": """tblStyle tblpPr tblOverlap bidiVisual tblStyleRowBandSize tblStyleColBandSize tblW jc
-        tblCellSpacing tblInd tblBorders shd tblLayout tblCellMar tblLook tblCaption tblDescription""",
-    "trPr": "gridBefore gridAfter wBefore wAfter cantSplit trHeight tblHeader tblCellSpacing jc",
-    "tcPr": """cnfStyle tcW gridSpan hMerge vMerge tcBorders shd noWrap tcMar textDirection tcFitText vAlign
-        hideMark""",
-    **dict.fromkeys(("tcBorders", "tblBorders", "tcMar"), "top left start bottom right end insideH insideV"),
-}
 
 
 def new(name: str, **attributes: object) -> Element:
@@ -60,7 +46,7 @@ def put(owner: Element, holder: str, name: str, **attributes: object) -> Element
     if (properties := find(owner, holder)) is None:
         owner.insert(int(find(owner, "tblPrEx") is not None), properties := new(holder))
     drop(properties, name)
-    order = ORDER[holder].split()
+    order = list(RANKS[holder])
     earlier = {W + other for other in order[: order.index(name)]}
     position = max((index + 1 for index, child in enumerate(properties) if child.tag in earlier), default=0)
     properties.insert(position, made := new(name, **attributes))

@@ -22,6 +22,7 @@ from reportgen.forms.vocabulary import Vocabulary
 from reportgen.settings.form import FormSettings
 from reportgen.settings.style import StyleSettings
 from reportgen.word.look import HEADING_LEVELS, Look, look_of
+from reportgen.word.markup import add_setting
 from reportgen.word.saving import to_bytes
 from reportgen.word.sheet.elements import drop, new
 from reportgen.word.sheet.mending import mend, mend_defaults
@@ -31,10 +32,6 @@ from reportgen.word.sheet.traces import comments_in, drop_unused_links, sign
 from reportgen.word.sheet.writing import write
 
 # The children of w:settings that follow w:updateFields.
-_LATER_SETTINGS = re.compile(
-    r"}(hdrShapeDefaults|footnotePr|endnotePr|compat|mathPr|attachedSchema|themeFontLang|clrSchemeMapping"
-    r"|doNotIncludeSubdocsInStats|doNotAutoCompressPictures|shapeDefaults|decimalSymbol|listSeparator|docId)$"
-)
 
 
 @dataclass(frozen=True)
@@ -135,5 +132,4 @@ def _look(plan: Plan, style: StyleSettings, language: Language) -> Look:
 def _ask_to_update_fields(document: Document) -> None:
     settings = document.settings.element
     drop(settings, "updateFields")
-    later = (index for index, child in enumerate(settings) if _LATER_SETTINGS.search(str(child.tag)))
-    settings.insert(next(later, len(settings)), new("updateFields", val="true"))
+    add_setting(settings, "updateFields", new("updateFields", val="true"))

@@ -6,8 +6,8 @@ from collections import defaultdict
 from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
 
+from reportgen.counters import numeral
 from reportgen.forms.lines import Type
-from reportgen.forms.numbers import numeral
 from reportgen.word.cascade import Cascade, Format, amount, flattened
 from reportgen.word.sheet.elements import Element, P, W, ancestor, attribute, find, is_on, measure
 

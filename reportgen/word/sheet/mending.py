@@ -1,11 +1,9 @@
 """A form's XML as Word would save it, so that what is copied from it is sound."""
 
-from reportgen.word.sheet.elements import ORDER, SDT, TC, TR, Element, P, W, find, measure, put, remove
+from reportgen.word.markup import ranks_of
+from reportgen.word.sheet.elements import SDT, TC, TR, Element, P, W, find, measure, put, remove
 
-_RANKS = {
-    W + holder: {W + name: rank for rank, name in enumerate(ORDER[holder].split())}
-    for holder in ("pPr", "rPr")
-}
+_RANKS = ranks_of("pPr", "rPr")
 _SIDES = {"start": "left", "end": "right"}
 
 

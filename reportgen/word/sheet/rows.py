@@ -10,9 +10,9 @@ from copy import deepcopy
 from itertools import pairwise
 from typing import NamedTuple
 
+from reportgen.word.schema import RANKS
 from reportgen.word.sheet import grid
 from reportgen.word.sheet.elements import (
-    ORDER,
     SDT,
     TBL,
     TC,
@@ -112,7 +112,7 @@ def _hand_down_rules(row: Element) -> None:
 def _set(holder: Element, side: str, **attributes: object) -> None:
     drop(holder, side)
     holder.append(new(side, **attributes))
-    order = [W + name for name in ORDER["tcBorders"].split()]
+    order = [W + name for name in RANKS["tcBorders"]]
     holder[:] = sorted(holder, key=lambda child: order.index(child.tag) if child.tag in order else len(order))
 
 
