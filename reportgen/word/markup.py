@@ -80,7 +80,8 @@ def list_number(list_id: int, level: int = 0) -> Properties:
 def in_order(tag: str, properties: Properties) -> str:
     if not properties:
         return ""
-    return f"<w:{tag}>{''.join(properties[key] for key in sorted(properties, key=RANKS[tag].__getitem__))}</w:{tag}>"
+    ordered = "".join(properties[key] for key in sorted(properties, key=RANKS[tag].__getitem__))
+    return f"<w:{tag}>{ordered}</w:{tag}>"
 
 
 def ranks_of(*holders: str) -> dict[str, dict[str, int]]:
