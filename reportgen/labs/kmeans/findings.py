@@ -57,7 +57,8 @@ def clustering(results: Results) -> Finding:
     is_quotable = k in chance.ks and (margins[chance.ks.index(k)] > 0 or not above)
     place = chance.ks.index(k) if is_quotable else margins.index(max(margins))
     separated = results.clusters.silhouette > rules.CLEAR_SILHOUETTE
-    suits = choice(results)["verdict"] != "worse" or (above and is_quotable)
+    # A silhouette that stands out only at another k says nothing for the clusters used.
+    suits = (above and is_quotable) or (valley and choice(results)["verdict"] != "worse")
     found = valley or (above and not coarse)
     return {
         "verdict": "none" if not found else "clear" if separated and suits else "weak",
@@ -155,7 +156,13 @@ def sizes(results: Results) -> Finding:
         ]
         for offsets in clusters.offsets[: rules.LARGEST_K]
     ]
-    return {"verdict": "tiny" if tiny else "ordinary", "tiny": tiny, "profiles": profiles}
+    first, *others = clusters.separation.values()
+    return {
+        "verdict": "tiny" if tiny else "ordinary",
+        "tiny": tiny,
+        "profiles": profiles,
+        "even": bool(others) and min(others) >= rules.EVEN_SEPARATION * first,
+    }
 
 
 @FINDINGS.topic("similar", "different", "collapsed")
@@ -192,6 +199,7 @@ def target_match(results: Results) -> Finding:
         "at_classes": None if classes == k else by_k.get(classes),
         "at_k": by_k.get(k),  # on the rows of the search
         "majority": sum(map(max, results.match.counts)),
+        "commonest": max(map(sum, zip(*results.match.counts, strict=True)), default=0),
         "exact": [
             (place + 1, results.data.classes[code])
             for place, row in enumerate(results.match.counts)

@@ -16,6 +16,7 @@ SIMILAR_PARTITIONS = 0.8  # adjusted Rand index
 PARTIAL_MATCH = 0.1
 TINY_CLUSTER = 0.02  # of the rows
 NOTABLE_OFFSET = 0.5  # standard deviations from the overall mean
+EVEN_SEPARATION = 0.9  # of the best feature's; where all those shown reach it, none is singled out
 SURE = 0.9  # a row's largest responsibility
 FULL_COVARIANCE_FEATURES = 20
 FEW_CLUSTERS = 6  # so many fit across a table

@@ -7,6 +7,7 @@ import numpy as np
 from reportgen.labs.common.design import leading
 from reportgen.labs.common.rules import SAMPLE_ROWS, shown_count
 from reportgen.labs.pca import rules
+from reportgen.labs.pca.findings import name_loadings
 from reportgen.labs.pca.reducing import count_for, parallel_analysis, reconstruction_errors
 from reportgen.labs.pca.results import Chance, Components, Reconstruction, Rescaled, Solvers, Variant
 from reportgen.labs.pca.settings import Options
@@ -19,12 +20,17 @@ from reportgen.labs.unsupervised.rules import CHANCE_DEVIATIONS, NAMED_GROUPS, P
 UNIQUE_GAP = 1e-7  # of the first variance; any closer, and rounding turns the directions
 
 
+def shown_features(cloud: Cloud, loadings: np.ndarray) -> list[int]:
+    """All that the text names and, in any room left, each component's next largest in turn."""
+    named = {cloud.names.index(name) for row in loadings for name in name_loadings(cloud.by_name(row))}
+    in_turn = chain(*zip(*map(leading, loadings), strict=True))
+    return list(dict.fromkeys(chain(named, in_turn)))[: max(shown_count(len(cloud.names)), len(named))]
+
+
 def describe_components(cloud: Cloud, axes: Axes, scores: np.ndarray, kept: int, wanted: float) -> Components:
     variances, loadings = axes
     rank, ratios = int(np.count_nonzero(variances)), variances / variances.sum()
-    # Each component's largest loading, then each one's second, and so on.
-    ranked = [leading(row) for row in loadings[: min(rank, rules.READ_COMPONENTS)]]
-    shown = list(dict.fromkeys(chain(*zip(*ranked, strict=True))))[: shown_count(len(cloud.names))]
+    shown = sorted(shown_features(cloud, loadings[: min(rank, rules.READ_COMPONENTS)]))
     squares = scores[:, : min(rank, rules.READ_COMPONENTS)] ** 2
     rows, read = len(cloud.X), squares.shape[1]
     carried = variances[:read, None] * (rows - 1) / rows * (loadings[:read] / cloud.deviations) ** 2
@@ -38,7 +44,7 @@ def describe_components(cloud: Cloud, axes: Axes, scores: np.ndarray, kept: int,
         loadings=[cloud.by_name(row) for row in loadings[: min(rank, rules.PUBLISHED_COMPONENTS)]],
         carried=[{cloud.names[place]: min(float(row[place]), 1) for place in shown} for row in carried],
         above_average=int((ratios * len(cloud.names) > 1 + 1e-9).sum()),
-        leading_features=[cloud.names[place] for place in sorted(shown)],
+        leading_features=[cloud.names[place] for place in shown],
         extreme_rows=(squares.max(axis=0) / squares.sum(axis=0)).tolist(),
     )
 
@@ -88,7 +94,7 @@ def rebuild(cloud: Cloud, axes: Axes, kept: int) -> Reconstruction:
 def rescale(cloud: Cloud, axes: Axes, options: Options) -> Rescaled:
     """The variances and loadings hold the whole covariance matrix, so the rows are not needed again."""
     compressed = np.sqrt(axes.variances)[:, None] * axes.loadings
-    _, singular, vectors = np.linalg.svd(compressed * cloud.other_scaling(), full_matrices=False)
+    scores, singular, vectors = np.linalg.svd(compressed * cloud.other_scaling(), full_matrices=False)
     share = options.components if options.components < 1 else Options().components
 
     def variant(scaling: str, variances: np.ndarray, first: np.ndarray) -> Variant:
@@ -103,7 +109,9 @@ def rescale(cloud: Cloud, axes: Axes, options: Options) -> Rescaled:
 
     own, other = variant(options.scaling, axes.variances, axes.loadings[0]), cloud.common["scales"].other
     cosine = min(float(abs(axes.loadings[0] @ vectors[0])), 1)
-    return Rescaled(share, [own, variant(other, singular**2, vectors[0])], cosine)
+    # The rows of `compressed` are the lab's own components, so this entry is the correlation of the scores.
+    score_correlation = min(float(abs(scores[0, 0])), 1)
+    return Rescaled(share, [own, variant(other, singular**2, vectors[0])], cosine, score_correlation)
 
 
 def match_target(cloud: Cloud, scores: np.ndarray) -> list[float]:

@@ -80,8 +80,14 @@ def are_distinct(first: float, second: float, rows: int) -> bool:
     return not ratio or rows * log((1 + ratio) ** 2 / (4 * ratio)) > rules.EQUAL_VARIANCES
 
 
-def name_loadings(notable: list[str], weights: dict[str, float]) -> list[str]:
+def notable_loadings(weights: dict[str, float]) -> list[str]:
+    ranked = largest_first(weights)
+    return [name for name in ranked if abs(weights[name]) >= rules.NOTABLE_LOADING * abs(weights[ranked[0]])]
+
+
+def name_loadings(weights: dict[str, float]) -> list[str]:
     """The largest few and, so that a contrast is not missed, the largest that pull the other way."""
+    notable = notable_loadings(weights)
     opposed = [name for name in notable if weights[name] < 0][:2]
     return list(dict.fromkeys(notable[: rules.NAMED_LOADINGS] + opposed))
 
@@ -92,10 +98,8 @@ def reading(results: Results, place: int, found: Finding) -> Finding:
     variances, weights = [*components.variances, 0], components.loadings[place]
     neighbours = [other for other in (place - 1, place + 1) if other >= 0]
     tied = [j + 1 for j in neighbours if not are_distinct(variances[place], variances[j], rows)]
-    ranked = largest_first(weights)
-    largest = abs(weights[ranked[0]])
-    notable = [name for name in ranked if abs(weights[name]) >= rules.NOTABLE_LOADING * largest]
-    named = name_loadings([name for name in notable if name in components.leading_features], weights)
+    named = name_loadings(weights)
+    largest = abs(weights[named[0]])
     negative = [name for name in named if weights[name] < 0]
     stands_out = place < found["standing"]
     kind = "single" if largest >= rules.SINGLE_FEATURE else "contrast" if negative else "together"
@@ -111,7 +115,8 @@ def reading(results: Results, place: int, found: Finding) -> Finding:
         "tied": tied,
         "positive": [name for name in named if name not in negative],
         "negative": negative,
-        "others": len(notable) - len(named),
+        "others": len(notable_loadings(weights)) - len(named),
+        "even": len(weights) > len(named) and min(weights.values()) >= rules.EVEN_LOADINGS * largest,
         "extreme_row": has_extreme_row(results, place),
     }
 
@@ -151,6 +156,7 @@ def scaling(results: Results) -> Finding:
     return {
         "verdict": "matters" if matters else "negligible",
         "unsteady": not are_distinct(first, second, results.data.rows_used),
+        "same_scores": results.rescaled.score_correlation >= rules.SAME_SCORES,
         "dominated": unscaled.loading >= rules.SINGLE_FEATURE
         and results.scales.share > DOMINANT_VARIANCE
         and shared.scales(results)["verdict"] == "unlike",

@@ -59,6 +59,7 @@ class Rescaled(Struct, frozen=True):
     share: float
     variants: list[Variant]  # the lab's own first
     cosine: float  # between their first components
+    score_correlation: float  # between the rows' scores on those, sign aside
 
 
 class Results(UnsupervisedResults, frozen=True, kw_only=True):

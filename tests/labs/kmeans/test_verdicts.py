@@ -172,3 +172,37 @@ def test_a_code_that_collapses_the_mixture_is_named():
     results = kmeans(frame(X).assign(region=GROUPS + 1), k=3)
     assert results.mixture.constant == results.possible_codes == ["region"]
     assert "Every row has a responsibility" not in text("kmeans", results)
+
+
+def test_clusters_are_not_clear_on_the_strength_of_another_k_alone():
+    results = kmeans(X)
+    scores = [0.99 if k == 6 else 0.0 for k in results.chance.ks]
+    changed = replace(results, chance=replace(results.chance, silhouette=scores, depth=0))
+    assert_verdicts("kmeans", changed, "clustering=weak choice=best")
+    assert text("kmeans", changed).count("the evidence is for k = 6, not for the 3 clusters used") == 3
+
+
+def test_the_elbow_is_given_and_discounted_where_there_are_no_clusters():
+    results = kmeans(normal())
+    assert "The elbow, taken as" in text("kmeans", results)
+    assert "some point lies farthest below that line" in text("kmeans", results)
+    assert "也总能这样找出一个肘部" in text("kmeans", results, "zh")
+
+
+def test_rows_in_the_commonest_class_are_set_against_no_clustering():
+    results = kmeans(frame(X).assign(y=np.where(GROUPS == 0, "a", "b")), "y")
+    assert "150 of the 150 rows belong to the commonest class of their cluster, against 100 " in text(
+        "kmeans", results
+    )
+
+
+def test_no_feature_is_singled_out_from_equals():
+    assert "differ most in" not in text("kmeans", kmeans(normal() + 9 * (np.arange(200) % 2)[:, None]))
+    assert "differ most in f0" in text(
+        "kmeans", kmeans(normal() + np.outer(np.arange(200) % 2, [9, 4, 4, 0]))
+    )
+
+
+def test_a_sample_of_the_distinct_rows_is_called_one():
+    assert "used a random sample of 500 distinct" in text("kmeans", kmeans(normal(600).repeat(2, axis=0)))
+    assert "used 20 distinct" in text("kmeans", kmeans(STRUCTURELESS["repeated rows"]))

@@ -133,3 +133,27 @@ def test_bands_in_the_projection_are_put_down_to_the_code_that_makes_them():
     results = pca(frame(normal(900, shared=0.9)).assign(sex=np.arange(900) % 3))
     assert find(results, "pca")["reduction"]["bands"] == [(2, "sex")]
     assert "The bands along PC2" in text("pca", results) and "几条带" in text("pca", results, "zh")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_loadings_named_are_the_largest_of_all_and_are_in_the_table(seed):
+    table = (normal(400, 3, seed=seed) * [3, 2, 1]) @ normal(3, 40, seed=seed + 9) + normal(400, 40, seed=7)
+    results = pca(table)
+    vectors = np.linalg.eigh(np.corrcoef(table.T))[1].T[::-1]
+    for reading, vector in zip(find(results, "pca")["loadings"]["readings"], vectors, strict=False):
+        order = (vector * np.sign(max(vector, key=abs))).argsort()
+        assert reading["negative"][:2] == [f"f{j}" for j in order[:2]]
+        assert reading["positive"] == [f"f{j}" for j in order[::-1][: len(reading["positive"])]]
+        assert {*reading["positive"], *reading["negative"]} <= {*results.components.leading_features}
+
+
+def test_near_copies_give_an_overall_level_whose_scores_survive_scaling():
+    table = normal(200, 8, shared=0.995) * np.arange(1, 9)
+    results = pca(table)
+    Z = (table - table.mean(axis=0)) / table.std(axis=0)
+    scores = [M @ np.linalg.eigh(np.cov(M.T))[1][:, -1] for M in (Z, table)]
+    assert results.rescaled.score_correlation == pytest.approx(abs(np.corrcoef(*scores)[0, 1]), abs=1e-9)
+    worded = text("pca", results)
+    assert "weights all 8 features about equally" in worded and "hardly the rows’ relative" in worded
+    assert "(1.00)" not in worded
+    assert "about equally" not in text("pca", pca(WINE, "cultivar"))

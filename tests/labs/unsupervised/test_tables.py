@@ -56,3 +56,9 @@ def test_the_pca_script_prints_the_reports_numbers(folder):
     wanted = [*found["components"]["variance_ratio"], *found["components"]["loadings"][0].values()]
     for value in (*wanted, found["reconstruction"]["measured"], *found["chance"]["mean"]):
         assert any(number == approx(value, rel=1e-5, abs=1e-6) for number in printed)
+
+
+@pytest.mark.parametrize("name", ["kmeans", "pca"])
+def test_features_are_not_called_predictors_of_the_target(name):
+    worded = text(name, run(name, MESSY, "y"), "zh")
+    assert "3个特征和1个对照列" in worded and "自变量" not in worded
