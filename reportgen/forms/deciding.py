@@ -6,9 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from reportgen.document import OPENING, Paragraph, Section, Text
 from reportgen.errors import say
 from reportgen.forms import tags
-from reportgen.forms.blanks import CROSSES
 from reportgen.forms.description import description
-from reportgen.forms.finding import Findings
+from reportgen.forms.finding import Findings, is_title_of_sheet
 from reportgen.forms.lines import Line
 from reportgen.forms.passages import passages_of, under
 from reportgen.forms.places import places_of
@@ -58,7 +57,8 @@ def decide(
             h.line for h in found.headings if h.line in written or h.end > max(h.region.stop, h.line + 1)
         ),
         typeface=typeface_of(found),
-        updates_contents=summary.has_contents,
+        contents=tuple(line.index for line in found.form.lines if line.area == "contents"),
+        outline=_outline(found) if summary.has_contents else {},
         notices=tuple(notices),
         description=tuple(description(found, answers, placement)),
         settles_reflection=any(REFLECTION_NOTE in notice for notice in notices) or summary.waives_reflection,
@@ -77,7 +77,7 @@ def wanted_parts(found: Findings) -> set[str]:
 
 def _edits(found: Findings, answers: list[Answer]) -> list[Edit]:
     edits = [edit for answer in answers for edit in edits_of(found, answer)]
-    edits += [*echoes(found, answers, edits), *_in_contents(found, edits)]
+    edits += list(echoes(found, answers, edits))
     for line in found.form.lines:
         for tag in tags.TAG.finditer(line.text):
             is_value = not tags.section_key(tag[0])
@@ -91,13 +91,10 @@ def _edits(found: Findings, answers: list[Answer]) -> list[Edit]:
     return edits
 
 
-def _in_contents(found: Findings, edits: list[Edit]) -> Iterator[Edit]:
-    """The chosen sheet's title, in the form's contents list."""
-    entries = [(o, m) for o in found.form.lines if o.area == "contents" and (m := CROSSES.search(o.text))]
-    titles = [edit.text for edit in edits if found.sheets and edit.line == found.scope.start]
-    if titles and len(entries) == len(found.sheets):
-        line, crosses = entries[found.sheets.index(found.scope)]
-        yield Edit(line.index, *crosses.span(), titles[-1])
+def _outline(found: Findings) -> dict[int, int]:
+    titles = {sheet.start: 1 for sheet in found.sheets if is_title_of_sheet(found.form.lines[sheet.start])}
+    content = (heading for heading in found.headings if heading.kind == "content")
+    return titles | {h.line: 1 + bool(titles) + (h.parent is not None) for h in content}
 
 
 def _values_below(found: Findings, answers: list[Answer]) -> Iterator[Passage]:

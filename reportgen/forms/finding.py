@@ -97,7 +97,7 @@ class _Finder:
         sheets = find_sheets(form, self.candidates, self.details)
         scope = sheets[lab_number - 1 if 0 < lab_number <= len(sheets) else 0] if sheets else form.body
         others = {index for sheet in sheets if sheet != scope for index in sheet}
-        openers = {sheet.start for sheet in sheets if _is_title_of_sheet(form.lines[sheet.start])}
+        openers = {sheet.start for sheet in sheets if is_title_of_sheet(form.lines[sheet.start])}
         headings = self._headings(others | openers, scope)
         first = next((h.line for h in headings if h.kind in ("content", "tag")), scope.stop)
         headings = [h for h in headings if h.kind != "teacher" or h.line > first]
@@ -222,7 +222,7 @@ class _Finder:
         return blank.key in PEOPLE or bool(blank.keys and blank.state != "typed" and not is_marked)
 
 
-def _is_title_of_sheet(line: Line) -> bool:
+def is_title_of_sheet(line: Line) -> bool:
     return inline.names_lab(line) or line.is_centred or bool(line.outline_level == 1)
 
 

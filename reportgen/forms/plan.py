@@ -72,7 +72,8 @@ class Plan(Struct, frozen=True):
     page_starts: tuple[int, ...]  # lines that are to begin a page
     headings: tuple[int, ...]  # lines that must stay with the text below them
     typeface: Typeface
-    updates_contents: bool
+    contents: tuple[int, ...]  # the lines of the form's contents list
+    outline: dict[int, int]  # the level of each line that this list is to name
     notices: tuple[str, ...]
     description: tuple[str, ...]
     settles_reflection: bool  # the notices ask for it already, or the form wants none

@@ -205,8 +205,8 @@ class Summary:
             )
         if self.has_contents:
             yield say(
-                "Update the form's contents list: answer Yes when Word asks, or select it and press F9.",
-                "请更新模板的目录：Word 询问时选“是”，或选中目录后按 F9。",
+                "The form's contents list has estimated pages: answer Yes when Word asks, or press F9 in it.",
+                "模板的目录已重排，页码为估算值：Word 询问时选“是”，或选中目录后按 F9。",
             )
         if items := listed(self._unmatched()):
             yield say(

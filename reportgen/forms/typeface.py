@@ -13,7 +13,7 @@ from reportgen.forms.words import has_chinese
 from reportgen.settings.style import CHINESE_SIZES
 
 _DISPLAY_FONTS = re.compile(r"(?i)黑体|hei\b|simhei|隶|行楷|魏|标宋|琥珀|彩云")
-_CHINESE_FONTS = re.compile(r"(?i)[^\x00-\x7f]|sim(sun|hei)|kaiti|fangsong|dengxian|yahei|cjk")
+CHINESE_FONTS = re.compile(r"(?i)[^\x00-\x7f]|sim(sun|hei)|kaiti|fangsong|dengxian|yahei|cjk")
 Value = TypeVar("Value")
 
 
@@ -33,12 +33,12 @@ def typeface_of(found: Findings) -> Typeface:
     used = Typeface(
         size if labels else None,
         _commonest(
-            kind.font for kind in samples if len(kind.font) < 32 and not _CHINESE_FONTS.search(kind.font)
+            kind.font for kind in samples if len(kind.font) < 32 and not CHINESE_FONTS.search(kind.font)
         ),
         _commonest(
             name
             for name in (kind.chinese_font for kind in samples)
-            if len(name) < 32 and _CHINESE_FONTS.search(name) and not _DISPLAY_FONTS.search(name)
+            if len(name) < 32 and CHINESE_FONTS.search(name) and not _DISPLAY_FONTS.search(name)
         ),
     )
     hints = [found.form.lines[index].text for index in sorted(found.hints)]

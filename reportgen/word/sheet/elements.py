@@ -10,7 +10,7 @@ MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
 OFF = ("0", "false", "off", "none")
 
 
-def new(name: str, **attributes: object) -> Element:
+def new(name: str, /, **attributes: object) -> Element:
     return OxmlElement(f"w:{name}", {W + key: str(value) for key, value in attributes.items()})
 
 

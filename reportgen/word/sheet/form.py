@@ -76,7 +76,7 @@ class Form:
 
         document = _mended(load(self.package))
         write(document, plan, _look(plan, style, report.language), report.wording)
-        if plan.updates_contents:
+        if plan.contents:
             _ask_to_update_fields(document)
         drop_unused_links(document)
         sign(document, report)

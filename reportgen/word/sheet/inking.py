@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from reportgen.forms.labels import TYPED_RULE
 from reportgen.forms.plan import Edit
+from reportgen.forms.typeface import CHINESE_FONTS
 from reportgen.word.sheet.elements import (
     SDT,
     TC,
@@ -28,6 +29,7 @@ from reportgen.word.sheet.runs import Runs, make_run
 SMALLEST_SIZE, SMALLEST_SHARE = 9, 0.7
 PROMPT_COLOUR = re.compile(r"(?i)FF0000|([6-C].)\1\1")  # red, or a middling grey
 LONGEST_CENTRED = 330  # points: on a longer rule the value starts at the left
+STAND_IN_EXCESS = 0.3  # how much wider a missing font's stand-in may be
 UNITS = "年月日"
 
 
@@ -155,6 +157,12 @@ class Pen:
         pad = [make_run(gap, line.properties(at))] if gap else []
         line.replace(start, end, *self._ink(lead + edit.text, at), *pad)
 
+    def _narrow_digits(self, runs: list[Element]) -> None:
+        """A Chinese font's are as wide as those of Times, but not where another font stands in for it."""
+        for run in runs:
+            if CHINESE_FONTS.search(self.looks.type(self.looks.run(run)).font) and run.text.isascii():
+                put(run, "rPr", "rFonts", ascii="Times New Roman", hAnsi="Times New Roman")
+
     def _fit(self, allowed: float) -> None:
         """Win back the room that long values took: first from gaps in the line, then from their size."""
         while (excess := self.ruler.overflow(self.line) - allowed) > 0:
@@ -169,6 +177,8 @@ class Pen:
             and self.looks.paragraph(self.line.paragraph).get("jc") == "both"
         ):
             put(self.line.paragraph, "pPr", "jc", val="left")  # if it wraps, its label must not be stretched
+        if excess > -STAND_IN_EXCESS * taken:
+            self._narrow_digits(runs)
         if excess <= 0 or not taken:
             return
         share = 0.98 - excess / taken

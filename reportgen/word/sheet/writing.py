@@ -34,6 +34,7 @@ from reportgen.word.sheet.inking import Pen
 from reportgen.word.sheet.likeness import heading_like, rows_like
 from reportgen.word.sheet.looks import Looks
 from reportgen.word.sheet.reading import paragraphs_of
+from reportgen.word.sheet.relisting import relist
 
 CELL_SPACE = 80  # twips between a cell's rules and its text
 CLOSING_SPACE = 240  # before the form's next heading, which often has none of its own
@@ -41,7 +42,9 @@ TITLE_SIZES = 15, 20  # points: the least and the most
 
 
 def write(document: Document, plan: Plan, look: Look, wording: Wording) -> None:
-    _Writer(document, look, wording).apply(plan)
+    (writer := _Writer(document, look, wording)).apply(plan)
+    if lines := [p for line in plan.contents if (p := writer.paragraphs[line]).getparent() is not None]:
+        relist(document, lines)
 
 
 def _space(paragraph: Element, side: str, twips: int) -> None:
@@ -71,6 +74,9 @@ class _Writer:
         self.headings.update(self.paragraphs[line] for line in plan.headings)
         for line in plan.headings:
             self._keep_as_heading(self.paragraphs[line])
+        for line, level in plan.outline.items():
+            if not self.looks.outline_level(self.paragraphs[line]):
+                put(self.paragraphs[line], "pPr", "outlineLvl", val=level - 1)
         marks = [self._mark(passage) for passage in plan.passages]
         for paragraph in (*map(self.paragraphs.__getitem__, plan.page_starts), *self.openers):
             start_page(self.firsts.get(paragraph, paragraph))

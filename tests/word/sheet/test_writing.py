@@ -4,7 +4,21 @@ from reportgen.document import Equation, Section
 from reportgen.settings.style import StyleSettings
 from reportgen.word.markup import W
 from tests import office
-from tests.forms.making import BOLD, PAGE_BREAK, RED, bold, cell, figure, p, prose, row, rule, run, table
+from tests.forms.making import (
+    BOLD,
+    COVER,
+    PAGE_BREAK,
+    RED,
+    bold,
+    cell,
+    figure,
+    p,
+    prose,
+    row,
+    rule,
+    run,
+    table,
+)
 
 BOX = '<w:tblPrEx><w:tblBorders><w:left w:val="single" w:sz="4"/></w:tblBorders></w:tblPrEx><w:trPr>'
 TURNED = '<w:tc><w:tcPr><w:textDirection w:val="tbRl"/></w:tcPr>' + p("实验结果") + "</w:tc>"
@@ -102,3 +116,25 @@ def test_a_cover_that_runs_over_loses_empty_lines_but_no_room_for_a_picture(fill
     lines = fill(p(shape), *[""] * 28, "姓名：", "题目：", PAGE_BREAK, bold("实验目的")).lines
     assert lines[lines.index("实验目的") - 1] == "题目：岭回归"  # the break has no line
     assert (lines.index("姓名：甲同学") < 29) == is_shortened
+
+
+@pytest.mark.parametrize(("width", "font"), [(2300, "Times New Roman"), (6000, "黑体")])
+def test_a_number_that_only_just_fits_does_not_depend_on_a_chinese_font(fill, width, font):
+    label = p(run("学号：", '<w:rFonts w:ascii="黑体"/><w:sz w:val="24"/>'))
+    form = table([width, 2000], row(cell(label), "姓名："))
+    line = holding(fill(form, bold("实验目的"), cover=COVER | {"student_id": "2024100371"}), "2024100371")
+    assert line.xpath("w:r[w:t='2024100371']/w:rPr/w:rFonts/@w:ascii") == [font]
+
+
+@pytest.mark.parametrize("ends_below", [False, True])
+def test_the_forms_contents_list_names_the_headings_and_pages_of_the_report(fill, ends_below):
+    begin, apart, end = (f'<w:r><w:fldChar w:fldCharType="{k}"/></w:r>' for k in ("begin", "separate", "end"))
+    code = '<w:r><w:instrText> TOC \\o "1-1" \\u </w:instrText></w:r>'
+    listed = p(begin, code, apart, "旧标题\t9", "" if ends_below else end), p(end if ends_below else "")
+    headings = bold("一、实验目的"), PAGE_BREAK, bold("二、实验结果")
+    filled = fill("姓名：", *listed, PAGE_BREAK, *headings, contents=results())
+    entries = [link.xpath(".//w:t/text()") for link in filled.body.iter(W + "hyperlink")]
+    assert entries == [["一、实验目的", "2"], ["二、实验结果", "3"], ["三、Code", "3"]]
+    kinds = filled.body.xpath(".//w:fldChar/@w:fldCharType")
+    assert "旧标题" not in filled.text and kinds.count("begin") == kinds.count("end")
+    assert office.schema_errors(filled.content) == []
