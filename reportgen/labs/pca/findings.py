@@ -152,12 +152,15 @@ def scaling(results: Results) -> Finding:
     turns = results.rescaled.cosine < rules.SAME_DIRECTION
     matters = turns or abs(own.first_share - other.first_share) > rules.SAME_SHARE
     first, second, *_ = results.components.variances
+    same_scores = results.rescaled.score_correlation >= rules.SAME_SCORES
     unscaled = own if own.scaling == "none" else other
     return {
         "verdict": "matters" if matters else "negligible",
         "unsteady": not are_distinct(first, second, results.data.rows_used),
-        "same_scores": results.rescaled.score_correlation >= rules.SAME_SCORES,
-        "dominated": unscaled.loading >= rules.SINGLE_FEATURE
+        "same_scores": same_scores,
+        # Where every feature says the same, the widest one's large share is not owed to its units.
+        "dominated": not same_scores
+        and unscaled.loading >= rules.SINGLE_FEATURE
         and results.scales.share > DOMINANT_VARIANCE
         and shared.scales(results)["verdict"] == "unlike",
     }

@@ -86,6 +86,7 @@ def test_noise_is_given_no_meaning(noise):
 
 def test_a_feature_dominates_only_by_its_units():
     assert not find(pca(normal(300, 6)), "pca")["scaling"]["dominated"]
+    assert not find(pca(normal(shared=0.995) * [1, 1, 1, 100]), "pca")["scaling"]["dominated"]
     assert "mostly proline" in text("pca", pca(WINE, "cultivar"))
 
 
