@@ -8,7 +8,7 @@ from reportgen.labs.common import exploring as common
 from reportgen.labs.common.design import leading
 from reportgen.labs.common.results import HeatMap
 from reportgen.labs.logistic import rules
-from reportgen.labs.logistic.model import indicators, log_probabilities, with_ones
+from reportgen.labs.logistic.model import log_probabilities, with_ones
 from reportgen.labs.logistic.newton import fit_newton
 from reportgen.labs.logistic.problem import Problem
 from reportgen.labs.logistic.results import Boundary, Exploration, Plane
@@ -34,9 +34,8 @@ def explore(table: CleanTable, problem: Problem) -> tuple[Exploration, HeatMap, 
     signed = ratios * np.sign(offsets[1]) if len(shares) == 2 else ratios
     pair = closest_pair(problem)
     shown = common.shown_in_heat_map(ratios, design.names, pair)
-    heat_map = common.heat_map(
-        design.X[:, shown] - problem.means[1:][shown], [design.names[n] for n in shown]
-    )
+    names = [design.names[place] for place in shown]
+    heat_map = common.heat_map(design.X[:, shown] - problem.means[1:][shown], names)
     columns = plane_columns(problem, len(table.record.numeric))
     drawn = next((place for place in columns if place not in problem.ends), None)
     quantiles = {}
@@ -44,6 +43,9 @@ def explore(table: CleanTable, problem: Problem) -> tuple[Exploration, HeatMap, 
         values = design.train.numbers[design.y == code, drawn]
         if len(known := values[~np.isnan(values)]):
             quantiles[label] = np.percentile(known, [0, 25, 50, 75, 100]).tolist()
+    best = 1 + int(ratios.argmax())
+    lone = with_ones((problem.X[:, [best]] - problem.means[best]) / (problem.deviations[best - 1] or 1))
+    predicted = log_probabilities(lone, fit_newton(lone, problem.Y, 1).theta).argmax(axis=1)
     exploration = Exploration(
         columns=common.summarise_columns(table, ratios),
         closest_pair=pair,
@@ -51,6 +53,7 @@ def explore(table: CleanTable, problem: Problem) -> tuple[Exploration, HeatMap, 
         association=design.by_name(signed),
         medians={label: values[2] for label, values in quantiles.items()},
         drawn=None if drawn is None else table.record.numeric[drawn],
+        lone_accuracy=float((predicted == design.y).mean()),
     )
     return exploration, heat_map, quantiles
 
@@ -100,7 +103,7 @@ def boundary(
     if not is_whole and problem.ends.keys() >= set(places):
         return None, None
     if not is_whole:
-        theta = fit_newton(with_ones(X), indicators(rows.y, len(problem.labels)), alpha).theta
+        theta = fit_newton(with_ones(X), problem.Y, alpha).theta
     predicted = log_probabilities(with_ones(X), theta).argmax(axis=1)
     outcome = float((predicted == rows.y).mean()), len(np.unique(predicted))
     shown = first_of_each_class(rows.y, MOST_POINTS, 0)

@@ -26,6 +26,7 @@ from reportgen.figures.style import (
 )
 from reportgen.labs.common.results import Curve
 from reportgen.labs.logistic.results import Plane, Tuning
+from reportgen.labs.logistic.tables import with_minus
 from reportgen.numerals import number
 
 LINES = "-", "--", "-.", ":"
@@ -34,7 +35,7 @@ COLOURS = 6
 
 
 def class_names(labels: list[str], room: int = 18) -> list[str]:
-    return short_labels(labels, {each: each for each in labels}, room)
+    return short_labels(labels, {each: with_minus(each) for each in labels}, room)
 
 
 def classes(

@@ -84,7 +84,16 @@ def fit(results: Results) -> Finding:
         "leads_with_rare": balance(results)["verdict"] == "imbalanced" and sizes[rare] > 0,
         "train_r2": trained,
         "overfit": trained - max(fair.r2, 0) > rules.OVERFIT,
+        "carried_by": None if verdict == "none" else carrying_feature(results),
     }
+
+
+def carrying_feature(results: Results) -> str | None:
+    """One of several that alone gives about the full model's lead over guessing."""
+    first, *others = largest_first(results.exploration.association)
+    full = results.models["newton"].train.accuracy
+    lead, lost = full - results.baseline.train.accuracy, abs(full - results.exploration.lone_accuracy)
+    return first if others and lead >= rules.CLEAR_LEAD and lost <= (1 - rules.NEARLY_ALL) * lead else None
 
 
 @topics.topic("helps", "tie")
@@ -121,9 +130,7 @@ def agreement(results: Results) -> Finding:
     apart = [name for name, gap in gaps.items() if has_minimum and gap.judged > rules.AGREEMENT]
     return {
         "verdict": ("disagree" if apart else "agree") if has_minimum else NOT_APPLICABLE,
-        "gaps": {
-            name: gap.coefficient if results.is_unique else gap.probability for name, gap in gaps.items()
-        },
+        "gaps": {name: g.coefficient if results.is_unique else g.probability for name, g in gaps.items()},
         "apart": apart,
         "cause": None if not apart else "descent" if apart == ["gradient_descent"] else "rounding",
     }
@@ -134,7 +141,7 @@ def convergence(results: Results) -> Finding:
     descent = results.descent
     run = descent.accelerated or descent.main
     verdict = run.outcome if run.outcome in ("converged", "diverged") else "not_converged"
-    held_out = None
+    held_out, penalty_share = None, results.alpha.chosen / results.split.train * descent.limit / 2
     if curve := results.plots.held_out_loss:
         least, step = min(zip(curve.y, curve.x, strict=True))
         rose = curve.y[-1] > (1 + rules.LOSS_GAIN) * least
@@ -144,6 +151,7 @@ def convergence(results: Results) -> Finding:
         "steps": run.steps,
         "has_minimum": agreement(results)["verdict"] != NOT_APPLICABLE,
         "held_out": held_out,
+        "is_capped": not descent.is_rate_given and penalty_share > rules.PENALTY_CAPS,
     }
 
 
@@ -171,9 +179,7 @@ def mistakes(results: Results) -> Finding:
     guessed = [each.label for place, each in enumerate(classes) if any(row[place] for row in counts)]
     shares, threshold = balance(results), results.evaluation.threshold
     rare = next(each for each in classes if each.label == shares["rare"])
-    is_worth_lowering = shares["verdict"] == "imbalanced" and bool(
-        threshold and threshold.recall > rare.recall
-    )
+    finds_more = bool(threshold and threshold.recall > rare.recall)
     ranked = [each for each in classes if each.auc is not None]
     rows, wrong = sum(map(sum, counts)), sum(cell[0] for cell in cells)
     return {
@@ -188,7 +194,9 @@ def mistakes(results: Results) -> Finding:
         "hardest": min(present, key=lambda each: each.recall),
         "worst_ranked": min(ranked, key=lambda each: each.auc or 0, default=None),
         "rare": rare,
-        "lower_threshold": is_worth_lowering and fit(results)["verdict"] != "none",
+        "lower_threshold": finds_more
+        and shares["verdict"] == "imbalanced"
+        and fit(results)["verdict"] != "none",
         "never_predicted": [each.label for each in present if each.label not in guessed],
         "absent": [each.label for each in classes if not each.rows],
     }
@@ -203,9 +211,7 @@ def odds(results: Results) -> Finding:
     """Which effects can be put into words: those that stand apart from the other features, and from zero."""
     terms = {term.name: term for term in results.terms}
     shown = [terms[effect.feature] for effect in results.effects]
-    references = list(
-        dict.fromkeys(f"{term.columns[0]}={term.reference}" for term in shown if term.reference)
-    )
+    references = list(dict.fromkeys(f"{t.columns[0]}={t.reference}" for t in shown if t.reference))
     few = [size.label for size in results.classes if size.train < rules.ROWS_FOR_ODDS]
     notes = {"references": references, "left_out": few if len(results.classes) - len(few) > 1 else []}
     causes = {

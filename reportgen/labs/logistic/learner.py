@@ -67,10 +67,7 @@ class LogisticLearner:
         for repeat, blocks in enumerate(folds.labels):
             alphas = self.choose(X, y, blocks, folds, 4 if len(y) * weights <= CHEAP else 1)
             for place, (trial, alpha) in enumerate(zip(folds.trials(), alphas, strict=True)):
-                fitted, held = (
-                    np.flatnonzero(np.isin(blocks, trial.fitted)),
-                    np.flatnonzero(blocks == trial.held),
-                )
+                fitted, held = map(np.flatnonzero, (np.isin(blocks, trial.fitted), blocks == trial.held))
                 logs = Fitter(take(X, fitted), y[fitted], self.classes).fit(alpha).predict(take(X, held))
                 losses[repeat, place] = -logs[np.arange(len(held)), y[held]].sum()
                 counts += confusion(y[held], logs.argmax(axis=1), self.classes)

@@ -39,10 +39,8 @@ def evaluate(problem: Problem, theta: np.ndarray) -> tuple[Evaluation, dict[str,
     for code in sorted(sorted(aucs, key=lambda code: aucs[code])[: rules.SHOWN_CURVES]):
         kept = np.unique(np.linspace(0, curves[code].shape[1] - 1, CURVE_POINTS).round().astype(int))
         false_rate, recall, precision = curves[code][:, kept].tolist()
-        roc[labels[code]], precision_recall[labels[code]] = (
-            Curve(false_rate, recall),
-            Curve(recall, precision),
-        )
+        roc[labels[code]] = Curve(false_rate, recall)
+        precision_recall[labels[code]] = Curve(recall, precision)
     threshold = lower_threshold(problem, y, logs) if len(labels) == 2 else None
     evaluation = Evaluation("test" if has_test else "train", counts.tolist(), classes, threshold)
     return evaluation, roc, precision_recall
@@ -119,9 +117,8 @@ def predict_inputs(job: Job, problem: Problem, theta: np.ndarray) -> list[Predic
             f"predict.path 第 {row} 行的数值过大，无法预测。请检查其单位。",
         )
     low, high = (reduce(design.train.numbers, axis=0) for reduce in (np.fmin.reduce, np.fmax.reduce))
-    unseen = [
-        ~np.isin(new, old) & (new >= 0) for new, old in zip(rows.codes.T, design.train.codes.T, strict=True)
-    ]
+    levels = zip(rows.codes.T, design.train.codes.T, strict=True)
+    unseen = [~np.isin(new, old) & (new >= 0) for new, old in levels]
     outside = np.column_stack([(rows.numbers < low) | (rows.numbers > high), *unseen])
     typed = inputs.astype(object).where(inputs.notna(), None).to_dict("records")
     return [

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import numpy as np
+from msgspec.structs import asdict
 
 from reportgen.errors import UserError, suggestion
 from reportgen.labs.common.design import Design, lay_out, nothing_varies
@@ -96,9 +97,7 @@ class Problem:
     def model(self, theta: np.ndarray) -> Model:
         weights, scores = self.weights(theta), self.scores(theta)
         held_out = scores.get("validation"), scores.get("test")
-        return Model(
-            weights.intercept, weights.coefficients, weights.standardised, scores["train"], *held_out
-        )
+        return Model(**asdict(weights), train=scores["train"], validation=held_out[0], test=held_out[1])
 
     def gap(self, theta: np.ndarray, reference: np.ndarray, is_unique: bool = True) -> Gap:
         """The score of the mean row stands for the intercept."""

@@ -10,7 +10,7 @@ from reportgen.labs.lab import Headline, Lab, Published
 from reportgen.labs.logistic import rules
 from reportgen.labs.logistic.findings import topics
 from reportgen.labs.logistic.results import Plots, Results
-from reportgen.labs.logistic.tables import LogisticTables, shown_classes
+from reportgen.labs.logistic.tables import LogisticTables, shown_classes, with_minus
 from reportgen.terminal import show
 
 PAINTERS = "reportgen.labs.logistic.figures"
@@ -29,12 +29,8 @@ def figures(results: Results) -> dict[str, Sketch | None]:
     counts = {results.classes[place].label: results.classes[place].rows for place in shown}
     confusion = [[results.evaluation.confusion[row][column] for column in shown] for row in shown]
     rates = [run.rate for run in (results.descent.main, *results.descent.others)]
-    losses = (
-        list(zip(rates, plots.losses, strict=True)),
-        plots.newton_loss,
-        plots.held_out_loss,
-        loss_axis(plots),
-    )
+    runs = list(zip(rates, plots.losses, strict=True))
+    losses = runs, plots.newton_loss, plots.held_out_loss, loss_axis(plots)
     columns = results.boundary.columns if results.boundary else []
     return insight.figures(results.insight, results.structure_plots) | {
         "classes": Sketch(f"{PAINTERS}:classes", (counts, plots.quantiles, drawn), [drawn] if drawn else []),
@@ -61,13 +57,11 @@ def offer(results: Results, published: Published) -> Subject:
             "leaves_frame": max(max(curve.y) for curve in plots.losses) > loss_axis(plots)[1],
         },
     }
-    present = {
-        "coefficients": results.effects,
-        "degrees": results.degree_comparison[1:],
-        "predictions": results.predictions,
-    }
+    degrees = results.degree_comparison[1:]
+    present = {"coefficients": results.effects, "degrees": degrees, "predictions": results.predictions}
     absent = [name for name, content in present.items() if not content]
-    return subject(results, names, (insight_rules, rules), LogisticTables, figures(results), absent)
+    offered = subject(results, names, (insight_rules, rules), LogisticTables, figures(results), absent)
+    return offered._replace(label=lambda name, words: with_minus(offered.label(name, words)))
 
 
 def headline(results: Published) -> list[str]:

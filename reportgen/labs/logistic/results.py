@@ -47,6 +47,7 @@ class Exploration(common.Exploration, frozen=True, kw_only=True):
     association: dict[str, float]  # the correlation ratio with the class; with two, the signed correlation
     medians: dict[str, float]  # by class, of the feature that is drawn
     drawn: str | None
+    lone_accuracy: float  # on the training rows, of a model of the most associated feature
 
 
 class Tuning(Struct, frozen=True):

@@ -19,6 +19,9 @@ EXPLODED = 1000  # likewise
 # Shares of the possible fall in loss that descent has still to make.
 NOTHING_LEFT = 0.001
 LITTLE_LEFT = 0.01
+CLEAR_LEAD = 0.1  # in training accuracy over guessing
+NEARLY_ALL = 0.95  # of that lead, from one feature
+PENALTY_CAPS = 0.8  # alpha's share of the bound on the curvature
 CHANCE_AUC = 0.55  # a higher one looks like a lead
 LARGE_TEST = 1000  # rows; in fewer, the accuracy is visibly uncertain
 ENTANGLED_VIF = 5

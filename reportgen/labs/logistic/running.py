@@ -1,5 +1,6 @@
 """Runs the logistic lab: the NumPy part here, scikit-learn's in the second process."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -111,11 +112,10 @@ def estimate(job: Job, problem: Problem, theta: np.ndarray, alpha: float) -> dic
 def describe_newton(course: Course) -> Newton:
     theta, losses, _ = course.newton
     steps, is_direct = len(losses) - 1, min(len(theta), len(course.problem.X)) * theta.shape[1] <= MOST_DIRECT
+    ended = partial(Newton, NEWTON_TOLERANCE / 2, steps, losses[-1], is_direct)
     if steps == MOST_NEWTON_STEPS:
-        return Newton(NEWTON_TOLERANCE / 2, steps, losses[-1], is_direct, "unfinished")
-    return Newton(
-        NEWTON_TOLERANCE / 2, steps, losses[-1], is_direct, "converged" if course.has_minimum else "unbounded"
-    )
+        return ended("unfinished")
+    return ended("converged" if course.has_minimum else "unbounded")
 
 
 def script(job: Job, problem: Problem, results: Results, descent: dict[str, Any]) -> str:

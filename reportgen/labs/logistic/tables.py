@@ -1,5 +1,6 @@
 """The logistic lab's tables."""
 
+import re
 from collections.abc import Iterable
 
 from reportgen.exhibits import Grid
@@ -22,6 +23,11 @@ def losses(values: Iterable[float]) -> list[str]:
     return [fixed(value, 4) if 1e-4 <= value < 1e4 else number(value, 2) for value in values]
 
 
+def with_minus(label: str) -> str:
+    """A class that is a negative number is printed as one. results.json keeps the hyphen."""
+    return re.sub(r"^-(?=[\d.]+$)", "−", label)
+
+
 def pick(weight: Weight, label: str) -> float:
     return weight[label] if isinstance(weight, dict) else weight
 
@@ -41,16 +47,12 @@ class LogisticTables(Tables):
     results: Results
 
     def parameters(self) -> Grid:
-        return self.pairs(
-            "parameters", ["split", "scaling", "grid", "choice", "start", "rate", "stop", "newton"]
-        )
+        keys = "split", "scaling", "grid", "choice", "start", "rate", "stop", "newton"
+        return self.pairs("parameters", keys)
 
     def penalties(self) -> Grid:
-        rows, tuned = self.results.penalties, self.results.alpha
-        names = [
-            self.words("table.penalties.row", value=row.alpha, is_used=row.alpha == tuned.chosen)
-            for row in rows
-        ]
+        rows, used = self.results.penalties, self.results.alpha.chosen
+        names = [self.words("table.penalties.row", value=r.alpha, is_used=r.alpha == used) for r in rows]
         columns = [[number(row.norm, 3) for row in rows], losses(row.train.log_loss for row in rows)]
         if not self.results.split.test:
             accuracy = shares(row.train.accuracy for row in rows)
@@ -68,12 +70,8 @@ class LogisticTables(Tables):
         return cells[: shown_count(len(cells))], len(cells) - shown_count(len(cells))
 
     def cell_names(self, cells: list[tuple[str, str]]) -> list[str]:
-        return [
-            self.words("table.solvers.row", feature=self.label(name), label=label)
-            if label
-            else self.label(name)
-            for name, label in cells
-        ]
+        named = ((self.label(name), with_minus(label)) for name, label in cells)
+        return [self.words("table.solvers.row", feature=n, label=of) if of else n for n, of in named]
 
     def solvers(self) -> Grid:
         results, (cells, omitted) = self.results, self.leading_weights()
@@ -146,7 +144,7 @@ class LogisticTables(Tables):
         keys = ["precision", "recall", "f1", *([] if self.results.positive else ["auc"])]
         return self.grid(
             f"class rows {' '.join(keys)}",
-            [each.label for each in shown],
+            [with_minus(each.label) for each in shown],
             [number(each.rows) for each in shown],
             *(shares(getattr(each, key) if each.rows else None for each in shown) for key in keys),
             omitted=len(classes) - len(shown),
@@ -158,7 +156,7 @@ class LogisticTables(Tables):
         steps = [number(effect.step, 3) for effect in effects]
         ratios = [number(odds_ratio(effect.log_odds), 3) for effect in effects]
         if not results.positive:
-            pairs = [effect.favoured for effect in effects], [effect.against for effect in effects]
+            pairs = [with_minus(e.favoured) for e in effects], [with_minus(e.against) for e in effects]
             grid = self.by_feature("favoured against step odds_ratio", names, *pairs, steps, ratios)
             return grid._replace(alignments=["left", "left", "left", "decimal", "decimal"])
         header, columns = "coefficient step odds_ratio", [steps, ratios]
@@ -190,7 +188,7 @@ class LogisticTables(Tables):
         grid = self.grid(
             "row predicted probability",
             map(number, range(1, len(rows) + 1)),
-            [row.value for row in rows],
+            [with_minus(row.value) for row in rows],
             [percent(row.probability, 3) for row in rows],
             text=2,
             omitted=len(self.results.predictions) - len(rows),

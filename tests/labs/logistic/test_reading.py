@@ -1,11 +1,18 @@
 """What the report reads from a fit holds for the data."""
 
+import re
+
 import numpy as np
 import pandas as pd
 from msgspec.structs import replace
 from pytest import approx
 from scipy.stats import binomtest
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
+from reportgen.labs.logistic.figures import class_names
+from reportgen.labs.logistic.tables import losses
 from tests.labs.logistic.tables import blobs, drawn, find, lab, text
 from tests.labs.logistic.test_verdicts import results_of
 
@@ -71,3 +78,40 @@ def test_runs_that_were_cut_short_and_columns_of_codes_are_named():
     results = lab(blobs().assign(region=np.arange(120) // 30))
     assert "codes of categories" in text(results) and "To save time" not in text(results)
     assert "at most 400 steps" in text(replace(results, descent=replace(results.descent, other_steps=400)))
+
+
+def test_a_feature_that_carries_the_model_is_named_and_no_faint_runner_up():
+    frame = drawn([6.0, 0.0, 0.0])
+    results = lab(frame, split__test_size=0)
+    alone = make_pipeline(StandardScaler(), LogisticRegression()).fit(frame[["f0"]], frame.y)
+    assert results.exploration.lone_accuracy == approx(alone.score(frame[["f0"]], frame.y))
+    assert "A model of f0 alone" in text(results) and "其余特征对准确率贡献很小" in text(results, "zh")
+    assert "followed by" not in text(results) and "其次是" not in text(results, "zh")
+    shared = text(results_of("clear"))
+    assert "followed by f1" in shared and "add little" not in shared
+
+
+def test_slow_descent_is_put_down_to_the_penalty_only_where_that_caps_the_rate():
+    results = lab(drawn([0.0, 0.0], 150, intercept=1), logistic__alpha=10_000)
+    assert results.descent.accelerated and "where the loss is flat" not in text(results)
+    assert "the large α = 10000" in text(results) and "较大的α = 10000" in text(results, "zh")
+    assert "where the loss is flat" in text(results_of("twins"))
+
+
+def test_a_loss_has_the_same_digits_in_prose_as_in_its_table():
+    results = lab(blobs(apart=9), logistic__alpha=3)
+    loss = results.models["newton"].test.log_loss
+    shown = losses([loss])[0]
+    assert 0.001 < loss < 0.1 and f"log loss is {shown} against" in text(results)
+    assert "without the penalty and" not in text(results)  # a fit that does not exist has no score to quote
+
+
+def test_a_negative_class_is_printed_with_a_minus_and_stored_as_typed():
+    results = lab(blobs(classes=3, apart=1, labels=[-1, 0, 1]))
+    assert results.classes[0].label == "-1" and class_names(["-1", "-a", "1-2"]) == ["−1", "-a", "1-2"]
+    for said in (text(results), text(results, "zh")):
+        assert "−1" in said and not re.search(r"(?<!\w)-1", said)
+
+
+def test_ratios_that_cannot_be_read_do_not_deny_a_relation():
+    assert "does not make the features unrelated" in text(results_of("twins"))
