@@ -1,6 +1,7 @@
 """Small inputs, and the stages of a build on their own."""
 
 import locale
+import os
 import subprocess
 import sys
 from functools import cache
@@ -22,6 +23,7 @@ from reportgen.templating.composing import Composer
 from reportgen.worker import Worker
 
 NO_PROJECT = Path(__file__).parent
+UNDER_WINE = sys.platform == "win32" and "WINEPREFIX" in os.environ
 REPORTGEN = [sys.executable, "-m", "reportgen"]
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 from reportgen.document import Equation, Heading, Question
 from reportgen.errors import UserError
 from tests.labs.own.works import Made, code, notebook, picture, shown, stream
-from tests.support import prose, section, text_of, write
+from tests.support import UNDER_WINE, prose, section, text_of, write
 
 PLOT = shown({"image/png": picture(), "text/plain": "<Figure size 640x480 with 1 Axes>"})
 
@@ -108,6 +108,7 @@ def test_a_retina_picture_keeps_its_size_on_the_screen(tmp_path):
     assert (sharp.width_cm, sharp.height_cm) == pytest.approx((usual.width_cm, usual.height_cm))
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="resvg needs bcryptprimitives.dll, which Wine 8 lacks")
 def test_svg_is_drawn_without_reading_files(tmp_path):
     pytest.importorskip("resvg_py")
     (tmp_path / "private.png").write_bytes(base64.b64decode(picture()))

@@ -18,9 +18,8 @@ from reportgen.document import Code
 from reportgen.errors import UserError
 from tests.labs.own.works import Made, cells_of, script
 from tests.office import paragraphs, schema_errors
-from tests.support import REPORTGEN, command, prose, text_of, write
+from tests.support import REPORTGEN, UNDER_WINE, command, prose, text_of, write
 
-UNDER_WINE = sys.platform == "win32" and "WINEPREFIX" in os.environ
 DRAWING = """
 import matplotlib
 matplotlib.use("TkAgg")
