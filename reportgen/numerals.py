@@ -48,7 +48,7 @@ def percent(share: float | None, digits: int = 2) -> str:
     if 0 < abs(share) < 0.00009:
         return "<0.01%"
     if 0.995 <= abs(share) < 1:  # not quite all must not read as all
-        return f"{fixed(math.trunc(share * 1000) / 10, 1)}%"
+        return f"{fixed(max(-99.9, min(share * 100, 99.9)), 1)}%"
     return f"{number(share * 100, digits)}%"
 
 

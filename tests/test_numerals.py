@@ -32,6 +32,7 @@ def test_a_column_never_rounds_a_value_away(values):
         (r_squared(0.99999999), "0.999999"),
         (r_squared(1.0), "1.000"),
         (percent(0.9996), "99.9%"),
+        (percent(0.9987), "99.9%"),
     ],
 )
 def test_rounding_does_not_mislead(shown, expected):
