@@ -93,7 +93,7 @@ class Renderer:
         def place(line: int) -> str:
             return f"{path} [{key}]" if path.is_relative_to(bundled("templates")) else locate(path, key)
 
-        return Markdown(self.text(text, f"phrase {key}", place, **values).strip("\n"))
+        return Markdown(self.text(text, f"{path} [{key}]", place, **values).strip("\n"))
 
     def verdict(self, topic: str, table: str = "verdict") -> Markdown:
         """The sentence for what this run found. Within it, `f` is the finding."""

@@ -15,6 +15,7 @@ from jinja2.utils import missing
 from jinja2.visitor import NodeTransformer
 
 from reportgen.errors import UserError, say, suggestion
+from reportgen.templating.bytecode import compiled
 from reportgen.templating.limits import too_much
 from reportgen.templating.literal import Markdown, Rounded, display, hide
 
@@ -23,8 +24,6 @@ MOST_WORK = 50_000_000  # characters and items made in one build
 MOST_STEPS = 200_000  # loop turns and calls
 MOST_SECONDS = 20
 LARGEST_NUMBER = 1e300
-# By name, the last source and its code: compiling is half of a rebuild under --watch.
-COMPILED: dict[str, tuple[str, Any]] = {}
 SAFE_FILTERS = (
     "abs", "capitalize", "count", "d", "default", "dictsort", "first", "float", "int", "items", "last",
     "length", "list", "lower", "map", "max", "min", "reject", "rejectattr", "reverse", "select", "selectattr",
@@ -132,11 +131,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
         """Included files come this way too."""
-        if (known := COMPILED.get(name)) and known[0] == source:
-            return known[1]
-        tree = Metering().visit(self.parse(source, name, filename))
-        COMPILED[name] = source, super().compile(tree.set_environment(self), name, filename, *args, **kwargs)
-        return COMPILED[name][1]
+
+        def compile_now() -> Any:
+            tree = Metering().visit(self.parse(source, name, filename)).set_environment(self)
+            return super(Sandbox, self).compile(tree, name, filename, *args, **kwargs)
+
+        return compiled(self, source, filename or "", compile_now)
 
     def step(self) -> None:
         self.steps += 1

@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from reportgen import installed
 from reportgen.store import cache
 from reportgen.store.cache import KEPT, Cache, make_key
 from tests.support import write
@@ -22,8 +23,8 @@ def test_it_does_not_grow_without_bound(tmp_path):
 
 
 def test_keys_follow_our_source_and_the_libraries(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "PACKAGE", tmp_path)
-    monkeypatch.setattr(cache, "installation", cache.installation.__wrapped__)
+    monkeypatch.setattr(installed, "PACKAGE", tmp_path)
+    monkeypatch.setattr(cache, "installation", installed.installation.__wrapped__)
     monkeypatch.setattr(sys, "path", [str(tmp_path)])
     keys = {make_key(1), make_key(1)}
     write(tmp_path / "ridge/solvers.py", "changed = True")

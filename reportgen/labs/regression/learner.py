@@ -26,8 +26,8 @@ class Fitted(NamedTuple):
     def errors(self, rows: np.ndarray, alphas: np.ndarray) -> np.ndarray:
         """A column for each alpha."""
         shifted, (eigenvalues, V, moments) = rows[:, 1:] - rows[:, :1] * self.centre, self.spectrum
-        along = (shifted[:, :-1] / self.scale) @ V
-        return shifted[:, -1:] - along @ (moments[:, None] / (eigenvalues[:, None] + alphas))
+        shrunk = moments[:, None] / (eigenvalues[:, None] + alphas)
+        return np.asarray(shifted[:, -1:] - np.linalg.multi_dot([shifted[:, :-1] / self.scale, V, shrunk]))
 
     def losses(self, rows: np.ndarray, alphas: np.ndarray) -> np.ndarray:
         errors = self.errors(rows, alphas)

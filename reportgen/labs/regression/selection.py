@@ -1,5 +1,8 @@
 """Choosing alpha by cross-validation, and scoring a fit. Copied into the hand-in script."""
 
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
 import numpy as np
 
 from reportgen.dataset.preparing import Recipe, Rows, prepare
@@ -9,18 +12,24 @@ from reportgen.labs.regression.spectrum import Spectrum, centre, compress, decom
 
 def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) -> tuple[np.ndarray, ...]:
     """The training and the validation MSE, a row for each fold and a column for each alpha."""
-    training, validation = np.empty((2, folds, len(alphas)))
-    for fold, (fitting, held_out) in enumerate(k_folds(len(train.y), folds)):
-        fit_rows, check_rows = train.take(fitting), train.take(held_out)
+
+    def errors(fold: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+        fit_rows, check_rows = map(train.take, fold)
         Z, Z_check, *_ = prepare(fit_rows, check_rows, recipe, overwrite=True)
         means, y_mean = centre(Z, fit_rows.y, recipe.intercept)
         Z -= means
         Z_check -= means
         y, y_check = fit_rows.y - y_mean, check_rows.y - y_mean
         spectrum = decompose_quickly(Z, y, alphas.min())
-        training[fold] = np.maximum(y @ y - spectrum.explained(alphas), 0) / len(y)
-        validation[fold] = errors_by_alpha(spectrum, Z_check, y_check, alphas)
-    return training, validation
+        training = np.maximum(y @ y - spectrum.explained(alphas), 0) / len(y)
+        return training, errors_by_alpha(spectrum, Z_check, y_check, alphas)
+
+    waiting = k_folds(len(train.y), folds)
+    done: list[tuple[np.ndarray, np.ndarray]] = []
+    with ThreadPoolExecutor() as pool:
+        while pair := list(islice(waiting, 2)):  # more at once would cost memory: each copies the rows
+            done += pool.map(errors, pair)
+    return tuple(map(np.array, zip(*done, strict=True)))
 
 
 def errors_by_alpha(spectrum: Spectrum, Z: np.ndarray, y: np.ndarray, alphas: np.ndarray) -> np.ndarray:
