@@ -4,7 +4,6 @@ import struct
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from importlib import import_module
 from typing import Any
 
 from reportgen.exhibits import Drawing, Lettering, Sketch
@@ -13,7 +12,6 @@ from reportgen.store.cache import Cache, make_key
 from reportgen.worker import Worker, call
 
 DRAWING = "reportgen.figures.drawing"
-WORTH_HELPING = 5  # figures still to draw, which take as long as importing matplotlib here too
 
 
 class Illustrator:
@@ -46,8 +44,6 @@ class Illustrator:
 
     def collect(self) -> dict[str, bytes]:
         """Fill in the figure nodes, and give their images by name."""
-        if sum(not future.done() for *_, future in self.pending) >= WORTH_HELPING:
-            import_module(DRAWING)
         for name, key, request, future in reversed(self.pending):
             # This process helps from the far end of the queue, if it has matplotlib loaded.
             taken_back = DRAWING in sys.modules and future.cancel()

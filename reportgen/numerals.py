@@ -28,6 +28,11 @@ def fixed(value: float, decimals: int) -> str:
     return f"{value:z.{min(max(decimals, 0), 20)}f}".replace("-", "−")
 
 
+def correlation(value: float) -> str:
+    """Two decimals, and four where two would read as a perfect one."""
+    return fixed(value, 4 if abs(round(value, 2)) == 1 else 2)
+
+
 def r_squared(value: float | None) -> str:
     """Three decimals, and more where rounding would land on 0, 1 or a rule of thumb."""
     if value is None or value <= -10:

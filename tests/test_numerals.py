@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reportgen.numerals import LOWERED, column, number, percent, r_squared
+from reportgen.numerals import LOWERED, column, correlation, number, percent, r_squared
 
 
 def read(text):
@@ -32,6 +32,8 @@ def test_a_column_never_rounds_a_value_away(values):
         (r_squared(0.99999999), "0.999999"),
         (r_squared(1.0), "1.000"),
         (percent(0.9996), "99.9%"),
+        (correlation(-0.9961), "−0.9961"),
+        (correlation(0.994), "0.99"),
         (percent(0.9987), "99.9%"),
     ],
 )

@@ -46,6 +46,7 @@ class Renderer:
             ),
             "decimals": numerals.fixed,
             "r2": numerals.r_squared,
+            "correlation": numerals.correlation,
             "percent": numerals.percent,
             "code": lambda value: Markdown(f"`{hide(value)}`"),
             "label": self.label,
