@@ -33,6 +33,11 @@ def correlation(value: float) -> str:
     return fixed(value, 4 if abs(round(value, 2)) == 1 else 2)
 
 
+def loss(value: float) -> str:
+    """The four decimals of a table of losses, unless they would show nothing or far too much."""
+    return fixed(value, 4) if 1e-4 <= value < 1e4 else number(value, 2)
+
+
 def r_squared(value: float | None) -> str:
     """Three decimals, and more where rounding would land on 0, 1 or a rule of thumb."""
     if value is None or value <= -10:

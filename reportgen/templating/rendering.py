@@ -47,6 +47,7 @@ class Renderer:
             "decimals": numerals.fixed,
             "r2": numerals.r_squared,
             "correlation": numerals.correlation,
+            "loss": numerals.loss,
             "percent": numerals.percent,
             "code": lambda value: Markdown(f"`{hide(value)}`"),
             "label": self.label,
