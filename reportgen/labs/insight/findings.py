@@ -33,6 +33,10 @@ def split_luck(results: Examined) -> Finding:
     # Test rows that are training rows are no luck.
     if not is_typical and verdict == "lucky" and leakage(results)["rows"]:
         return {"verdict": NOT_APPLICABLE}
+    # Nor is the lower score of a model that had far fewer rows to learn from.
+    is_starved = results.split.train < rules.COMPARABLE_TRAINING * results.data.rows_used
+    if not is_typical and verdict == "unlucky" and is_starved:
+        return {"verdict": NOT_APPLICABLE}
     return {"verdict": "typical" if is_typical else verdict, "low": low, "high": high, "within": is_usual}
 
 

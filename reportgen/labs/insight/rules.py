@@ -6,6 +6,7 @@ FOLLOWS_TIME = 0.3  # correlation between the errors of neighbours in time
 INFLATED = 0.05  # by how much ordinary folds overstate the score
 LUCK_SHARE = 0.1  # of the splits, at either end
 LUCK_GAP = 0.02  # a test score nearer than this to the fair one is typical
+COMPARABLE_TRAINING = 0.6  # of all rows; the folds are fitted on 0.8
 LEAKED_ROWS = 0.05  # share of the test rows that are training rows
 FEWEST_LEAKED_ROWS = 5
 DOMINANT_SHARE = 0.05  # of the squared error, from one row

@@ -23,8 +23,7 @@ def augmented(X: ndarray, y: ndarray, alpha: float, intercept: bool = True) -> F
     if not intercept:
         return solve(X.T @ X, np.full(X.shape[1], alpha), X.T @ y), 0.0
     A = np.column_stack([np.ones(len(X)), X])
-    penalty = np.r_[0.0, np.full(X.shape[1], alpha)]
-    theta = solve(A.T @ A, penalty, A.T @ y)
+    theta = solve(A.T @ A, np.r_[0.0, np.full(X.shape[1], alpha)], A.T @ y)
     return theta[1:], theta[0]
 
 

@@ -15,7 +15,7 @@ from reportgen import UserError
 from reportgen.dataset.preparing import Recipe
 from reportgen.labs.insight import folds as plans
 from reportgen.labs.regression import learner
-from tests.support import find, lab, make_table, sample
+from tests.support import compose, find, lab, make_table, prose, sample
 
 ALPHAS = np.array([0.1, 3, 30, 300])
 
@@ -87,3 +87,13 @@ def test_a_named_column_overrules_what_is_found():
     assert lab(frame, split__time="day").validation.scheme == "forward"
     with pytest.raises(UserError, match=r"split\.groups"):
         lab(frame.assign(ward=["A", "B"] * 60), split__groups="ward")
+
+
+def test_a_small_training_file_is_named_and_not_called_unlucky(tmp_path):
+    frame = make_table(500, 12, noise=3)
+    frame[:30].to_csv(tmp_path / "few.csv", index=False)
+    frame[30:].to_csv(tmp_path / "many.csv", index=False)
+    results = lab(tmp_path / "few.csv", split__test_path=str(tmp_path / "many.csv"))
+    assert results.validation.test_r2 < results.validation.usual[0] - 0.02
+    assert find(results)["split_luck"]["verdict"] == "not_applicable"
+    assert "500 rows of few.csv and many.csv" in prose(compose(results=results).sections)

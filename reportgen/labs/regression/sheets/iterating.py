@@ -34,12 +34,10 @@ def mean_penalty(X: ndarray, alpha: float) -> ndarray:
     return np.r_[0.0, np.full(X.shape[1], alpha / len(X))]
 
 
+# Few lines, as the report prints it.
+# fmt: off
 def conjugate_gradient(
-    X: ndarray,
-    y: ndarray,
-    alpha: float,
-    steps: int,
-    tolerance: float,
+    X: ndarray, y: ndarray, alpha: float, steps: int, tolerance: float,
     intercept: bool = True,
 ) -> tuple[Fit, list[float], str]:
     """From w = 0. Gives the fit, the losses and the outcome."""
