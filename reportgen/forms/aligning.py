@@ -15,6 +15,7 @@ SAME_TITLE = 1.1  # added where it does so in the very words of its title
 SOLE = 6  # the heading's words suit no other section
 SUITED = 4
 ASKED = 3.9  # a hint asks for it
+SET_UP_ASKED = 5.2  # the data or the environment, which hints name only where they want them
 NEW_HEADING = 3
 NEXT_STAGE = 2.5  # the heading is for the stage before or after
 UNNUMBERED_HEADING = 2.1  # a new one among headings whose numbers are typed
@@ -79,6 +80,8 @@ def align(sections: Sequence[tuple[str, str]], places: Sequence[Place], cues: di
             score - CROWDED * claimed + index * (lean if place.is_new else -1e-4)
             for index, (place, score, claimed) in enumerate(zip(places, scores, is_claimed, strict=True))
         ]
+        if not is_end_matter and len(places) > 1 and not {"code", "references"}.isdisjoint(places[-2].named):
+            worth[-1] -= OUT_OF_ORDER  # behind the appendix
         tried = {*sorted(range(len(places)), key=lambda index: -worth[index])[:_MOST_TRIED], len(places) - 1}
         steps: dict[int, _Step] = {}
         for last, step in best.items():
@@ -125,10 +128,14 @@ def _score(key: str, place: Place, cues: dict[str, Cues]) -> float:
     # Code, references and reflections go wherever a hint wants them.
     if (sections == [key] and rank > 0) or (key in place.asked and rank > len(_MAIN_STAGES)):
         return SOLE
+    if key in place.asked and STAGES[rank] == "setup":
+        return SET_UP_ASKED
     if key in sections:
         return SUITED + 0.1 * (place.suited[key] - place.has_children) + 0.3 * (key in place.asked)
     if key in place.asked:
         return ASKED
+    if key == "reflection" and "conclusion" in place.named:
+        return NEXT_STAGE
     if place.may_guess and key in _GUESSED:
         return UNNUMBERED_HEADING + 0.2
     ranks = {_rank(other, cues) for other in sections} & {*range(1, len(_MAIN_STAGES) + 1)}

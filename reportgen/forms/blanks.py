@@ -19,6 +19,9 @@ BRACKETED = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|【[^【】]*】|（[^（）]*）
 _DUMMY = re.compile(rf"(?:{BRACKETED.pattern})|\d*[xX×*某]{{2,}}\w?|实验[xX]\W*(题目|名称)")
 _OPEN_UNITS = re.compile(r"[\s\d_]*(至[\s\d_]*)?学年度?\s*第[\s_]*学期|[楼房室号]")
 _COURSE = re.compile(r"(?<=《)[^《》]*(?=》)|[xX×]{2,}(?=(课程)?实验报告)")
+_TERM = re.compile(
+    r"(?i)\W*((spring|summer|fall|autumn|winter) 20\d\d|20\d\d[-–—~\d\s]*学?年度?\s*\w{1,3}学期)\W*"
+)
 _LAB = re.compile(
     rf"(?i)\s*(?:实验|lab(?:oratory)?|experiment|project|assignment)\s*(?:no\.?\s*|#(?=\d))?"
     rf"(?P<number>{NUMERAL}|\(?#\)?|[xn]|_+)(?![a-z\d])[\s:：、.—-]*?(?P<title>[\s_]*[^\s:：、.—-].*|\s*)$"
@@ -158,6 +161,8 @@ def in_title(line: Line, vocabulary: Vocabulary) -> Iterator[Blank]:
         )
     elif dates.CHINESE.fullmatch(text.rstrip()):
         yield blank_at(line, range(len(text)), "日期", ("date",))
+    elif term := _TERM.fullmatch(text):
+        yield blank_at(line, range(*term.span(1)), "term", ("term",), is_placeholder=True)
     elif CROSSES.fullmatch(rest.strip()) and (line.outline_level or line.number or line.is_centred):
         yield blank_at(line, whole, "title", ("title",), is_placeholder=True)
     elif (course := _COURSE.search(text)) and (says("kind_of_document", text) or "课程" in text):

@@ -49,6 +49,17 @@ class DetailCells:
                 lines.update(self._form.table_lines(table[0][0]))
         return lines
 
+    def typed_marks(self) -> Iterator[str]:
+        """Each with its label. A form that was once a graded report still has them."""
+        for cell in (cell for cell in self._texts if cell in self._teachers):
+            other = self._form.beside(cell)
+            if (
+                other
+                and says("mark", self._texts[other])
+                and not self._is_rubric(self._form.tables[cell.table])
+            ):
+                yield f"{tidy(self._texts[cell])} {self._texts[other]}"
+
     def _is_rubric(self, table: tuple[tuple[Cell, ...], ...]) -> bool:
         head = table[0] if len(table) > 2 else ()
         return (

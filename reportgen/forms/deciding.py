@@ -3,12 +3,16 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from reportgen.counters import numeral
 from reportgen.document import OPENING, Paragraph, Section, Text
 from reportgen.errors import say
 from reportgen.forms import tags
+from reportgen.forms.blanks import names_lab
 from reportgen.forms.description import description
 from reportgen.forms.finding import Findings, is_title_of_sheet
+from reportgen.forms.headings import Heading
 from reportgen.forms.lines import Line
+from reportgen.forms.numbers import lab_number, split_number
 from reportgen.forms.passages import passages_of, under
 from reportgen.forms.places import places_of
 from reportgen.forms.placing import place
@@ -16,7 +20,7 @@ from reportgen.forms.plan import Edit, Passage, Plan, Title
 from reportgen.forms.summary import REFLECTION_NOTE, Summary
 from reportgen.forms.typeface import typeface_of
 from reportgen.forms.values import NAMES, Answer, answers_to, echoes, edits_of
-from reportgen.forms.words import says, tidy
+from reportgen.forms.words import has_chinese, says, tidy
 
 FULL_PAGE = 0.7  # what fills this much above the first heading is a cover
 FULLEST_COVER = 0.88  # of a page, down to its last line
@@ -35,6 +39,8 @@ def decide(
 
     Unless `is_written`, the sections are only an outline.
     """
+    if found.wants_number_in_title and (number := lab_number(cover.get("lab_number", ""))):
+        cover = cover | {"title": _numbered_title(cover.get("title", ""), number)}
     answers = answers_to(found, cover, given)
     placement = place(found, sections, notes)
     passages = list(passages_of(found, placement, is_written))
@@ -44,6 +50,8 @@ def decide(
     edits = _edits(found, answers)
     title = _title(found, cover, answers, first)
     removed = {*found.hints, *_spare_lines(found, passages, edits, title)}
+    removed.update(*found.dropped_sheets)
+    opening = found.form.lines[found.scope.start]
     summary = Summary(found, answers, placement, passages, title)
     notices = summary.notices() + list(_unasked(found, cover, answers, title))
     written = {passage.heading for passage in passages if not passage.new}
@@ -52,12 +60,15 @@ def decide(
         removed=frozenset(removed),
         passages=tuple(passages),
         title=title,
-        page_starts=tuple(_page_starts(found)),
+        page_starts=tuple(line for line in _page_starts(found) if line not in removed),
+        fixed_numbers={opening.index: opening.number} if found.dropped_sheets and opening.number else {},
         headings=tuple(
             h.line for h in found.headings if h.line in written or h.end > max(h.region.stop, h.line + 1)
         ),
+        plain_headings=tuple(h.line for h in found.headings if _is_plain(found, h)),
         typeface=typeface_of(found),
         contents=tuple(line.index for line in found.form.lines if line.area == "contents"),
+        next_sheet=found.scope.stop if found.scope.stop in found.form.body else None,
         outline=_outline(found) if summary.has_contents else {},
         notices=tuple(notices),
         description=tuple(description(found, answers, placement)),
@@ -78,6 +89,10 @@ def wanted_parts(found: Findings) -> set[str]:
 def _edits(found: Findings, answers: list[Answer]) -> list[Edit]:
     edits = [edit for answer in answers for edit in edits_of(found, answer)]
     edits += list(echoes(found, answers, edits))
+    for heading in (each for each in found.headings if not found.form.lines[each.line].number):
+        typed = split_number(found.form.lines[heading.line].text)[0].rstrip()
+        if heading.number.value and typed.strip() != heading.number.text:
+            edits.append(Edit(heading.line, len(typed) - len(typed.strip()), len(typed), heading.number.text))
     for line in found.form.lines:
         for tag in tags.TAG.finditer(line.text):
             is_value = not tags.section_key(tag[0])
@@ -89,6 +104,18 @@ def _edits(found: Findings, answers: list[Answer]) -> list[Edit]:
             taken |= stretch
             edits.append(Edit(span.line, span.start, span.end, ""))
     return edits
+
+
+def _numbered_title(title: str, number: int) -> str:
+    if names_lab(Line(0, title)):
+        return title
+    return f"实验{numeral(number, '一')} {title}" if has_chinese(title) else f"Lab {number}: {title}"
+
+
+def _is_plain(found: Findings, heading: Heading) -> bool:
+    line = found.form.lines[heading.line]
+    is_item = heading.kind == "content" and heading.parent is not None and heading.number.value
+    return bool(is_item) and not (line.type.bold or heading.rest or line.type.size > 12)
 
 
 def _outline(found: Findings) -> dict[int, int]:
@@ -144,6 +171,11 @@ def _unasked(
     found: Findings, cover: dict[str, str], answers: list[Answer], title: Title | None
 ) -> Iterator[str]:
     keys = {"name" if key in NAMES else key for answer in answers for key in answer.blank.keys}
+    if found.wants_number_in_title and "lab_number" not in cover:
+        yield say(
+            "The form wants the lab's number in the title: set cover.lab_number.",
+            "模板要求题目带实验序号，请设置 cover.lab_number。",
+        )
     for key in ("name", "student_id"):
         is_tagged = any(key in tag for line in found.form.lines for tag in tags.TAG.findall(line.text))
         if key in cover and key not in keys and not is_tagged and not (title and title.byline):

@@ -1,7 +1,8 @@
 """All that is found on a form: blanks, headings, hints, the teacher's areas and repeated sheets."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from reportgen.forms.labels import labels_in
 from reportgen.forms.lines import FormText, Line
 from reportgen.forms.members import PEOPLE, in_context
 from reportgen.forms.nesting import nest
+from reportgen.forms.numbers import Number
 from reportgen.forms.pages import closed_pages
 from reportgen.forms.sheets import find_sheets
 from reportgen.forms.vocabulary import Meaning, Vocabulary
@@ -32,6 +34,18 @@ class Findings(Struct, frozen=True):
     sheets: tuple[range, ...]
     scope: range  # the sheet to fill, or else the whole body
     front: range  # the cover, or what stands above the first heading
+    marks: tuple[str, ...]  # that a teacher has typed already
+
+    @property
+    def wants_number_in_title(self) -> bool:
+        texts = [self.form.lines[index].text for index in self.hints]
+        texts += [blank.label + blank.text for blank in self.blanks if blank.key == "title"]
+        has_blank = self.sheets or any(blank.key == "lab_number" for blank in self.blanks)
+        return not has_blank and any(says("asks_lab_number", text) for text in texts)
+
+    @property
+    def dropped_sheets(self) -> list[range]:
+        return [sheet for sheet in self.sheets if sheet != self.scope and self.vocabulary.settings.one_sheet]
 
     def hints_under(self, heading: Heading) -> list[str]:
         """With the remarks in the heading itself."""
@@ -39,6 +53,16 @@ class Findings(Struct, frozen=True):
         trimmed = [text[span.start : span.end] for span in self.remarks if span.line == heading.line]
         removed = [line.text for line in self.form.within(heading.region) if line.index in self.hints]
         return list(dict.fromkeys([*REMARK.findall(heading.label), *trimmed, *removed]))
+
+    def is_by_hand(self, heading: Heading) -> bool:
+        return any(says("by_hand", hint) for hint in self.hints_under(heading))
+
+    def open_table(self, heading: Heading) -> range:
+        """The lines of the teacher's table under it, if that has cells to fill."""
+        cells = {line.cell for line in self.form.within(heading.region) if line.cell}
+        empty = [cell for cell in cells if not self.form.text_of(cell).strip()]
+        is_open = heading.kind == "content" and len(cells) > 2 and empty
+        return self.form.table_lines(max(empty, key=lambda cell: cell.table)) if is_open else range(0)
 
     def kept_under(self, heading: Heading) -> list[Line]:
         """The teacher's own text, tables and pictures."""
@@ -90,7 +114,8 @@ class _Finder:
             i for i, found in self.labelled.items() if any(b.keys for b in found)
         }
         crowded = {i for i, found in self.labelled.items() if len(found) > 1 and i in self.details}
-        self.candidates = HeadingFinder(form, vocabulary, self.hints, closed | crowded).find()
+        named = {index for index in self.doomed if self.hints.is_named_for_removal(form.lines[index])}
+        self.candidates = HeadingFinder(form, vocabulary, self.hints, (closed - named) | crowded).find()
 
     def find(self, lab_number: int) -> Findings:
         form = self.form
@@ -111,10 +136,16 @@ class _Finder:
         remarks = [span for heading in headings for span in self._run_in_hints(heading, hints)]
         lines = (line for line in form.lines if line.index not in hints and line.index not in others)
         remarks += [span for line in lines for span in self.hints.remarks(line)]
-        return Findings(
+        for gone in (h for h in headings if h.line in self.doomed and h.layout == "flow"):
+            hints |= {line.index for line in form.within(gone.region) if line.is_empty and not line.cell}
+        found = Findings(
             form, self.vocabulary, (*blanks,), (*headings,), frozenset(hints), (*remarks,), (*sheets,), scope,
-            range(first),
+            range(first), (*self.cells.typed_marks(),),
         )  # fmt: skip
+        for heading in headings:
+            if (table := found.open_table(heading)) and not self.doomed.isdisjoint([heading.line, *table]):
+                hints.update(table)
+        return replace(found, headings=tuple(_settled(found, self.doomed)), hints=frozenset(hints))
 
     def _headings(self, closed: set[int], scope: range) -> list[Heading]:
         found = [heading for heading in self.candidates if heading.line not in closed]
@@ -187,9 +218,25 @@ class _Finder:
                 found.append(self._below(bare[line.index], closed))
             elif line.index in self.labelled and line.index not in closed:
                 found += self._in_line(line, is_front=line.index < first or line.area == "box")
+        found += self._course_above_title(first, found)
         regions = {index for heading in headings if heading.kind == "content" for index in heading.region}
         found = [blank for blank in found if self._counts(blank, blank.line in regions, first)]
         return in_context(self.form, sorted(found, key=lambda blank: (blank.line, blank.spans[0].start)))
+
+    def _course_above_title(self, first: int, blanks: list[Blank]) -> list[Blank]:
+        """计算机网络, with only 实验报告 on the next line, where nothing else asks for the course."""
+        lines = [line for line in self.form.lines[:first] if line.text.strip()]
+        name = next((upper for upper, lower in pairwise(lines) if says("bare_title", lower.text)), None)
+        if (
+            not name
+            or not name.is_centred
+            or says("names_institution", name.text)
+            or says("kind_of_document", name.text)
+        ):
+            return []
+        if any(blank.key == "course" or blank.line == name.index for blank in blanks) or "{" in name.text:
+            return []
+        return [inline.blank_at(name, range(len(name.text)), "课程", ("course",), is_placeholder=True)]
 
     def _in_line(self, line: Line, is_front: bool) -> list[Blank]:
         labelled = self.labelled[line.index]
@@ -220,6 +267,22 @@ class _Finder:
         cell = self.form.lines[blank.line].cell
         is_marked = cell is not None and not self.teachers.isdisjoint(self.form.table_lines(cell))
         return blank.key in PEOPLE or bool(blank.keys and blank.state != "typed" and not is_marked)
+
+
+def _settled(found: Findings, doomed: set[int]) -> Iterator[Heading]:
+    """Numbers close up behind a removed heading. What is to be handwritten takes no text of ours."""
+    gone: Counter[Hashable] = Counter()
+    for heading in found.headings:
+        if heading.line in doomed:
+            gone[heading.group] += bool(heading.number.value)
+            continue
+        if gone[heading.group]:
+            closed_up = heading.number.counting(max(heading.number.value - gone[heading.group], 1))
+            heading = replace(heading, number=Number(closed_up))
+        if heading.forced is None and found.is_by_hand(heading):
+            wanted = {*heading.meaning.named, *found.vocabulary.headings.asked(found.hints_under(heading))}
+            heading = replace(heading, forced=("reflection",) * ("reflection" in wanted))
+        yield heading
 
 
 def is_title_of_sheet(line: Line) -> bool:

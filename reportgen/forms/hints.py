@@ -30,11 +30,14 @@ class Hints:
     def is_kept(self, line: Line) -> bool:
         return any(text in squeezed(line.text) for text in self._keep) or bool(tags.TAG.search(line.text))
 
+    def is_named_for_removal(self, line: Line) -> bool:
+        return any(text in squeezed(line.text) for text in self._remove)
+
     def ordered_out(self) -> set[int]:
         """The lines, blocks and pages that the form itself or a setting says to delete."""
         doomed: set[int] = set()
         for line in self._form.lines:
-            if any(text in squeezed(line.text) for text in self._remove):
+            if self.is_named_for_removal(line):
                 doomed.add(line.index)
             elif line.area == "body" and says("delete_page", line.text):
                 doomed.update(self._page(line))

@@ -61,7 +61,9 @@ def _set_out(entries: list[Entry], heading: Heading) -> Iterator[Content]:
     for entry in entries:
         section = entry.section
         # Under 心得体会 nothing else must pass for the student's own thoughts.
-        is_sole = len(shown) == 1 and "reflection" not in heading.meaning.named
+        is_sole = (
+            len(shown) == 1 and "reflection" not in heading.meaning.named and section.key != "references"
+        )
         opens = entry is entries[0] and (is_sole or entry.is_named or section.key == "abstract")
         is_echo = words(section.title) == words(heading.name)
         is_only_parts = (entry.is_named or is_echo) and not section.blocks and bool(section.parts)
@@ -119,7 +121,8 @@ def _added(
         is_counted = bool(model.number.value) and place.is_countable and entry.section.key != "abstract"
         shifts[model.group] += is_counted
         shown = number.counting(model.number.value - place.is_before + shifts[model.group]) * is_counted
-        title = model.label[0] * model.label.startswith(BRACKETS) + entry.section.title
+        title = _APPENDIX.sub("", entry.section.title) if is_counted or ending else entry.section.title
+        title = model.label[0] * model.label.startswith(BRACKETS) + title
         new = NewHeading(title, "" if line.number else shown, model.line, model.span, ending, is_counted)
         prefix = _prefix(shown, title) if is_counted or not model.number.value else None
         content = _numbered(list(_body(entry.section, 1)), prefix)

@@ -70,9 +70,12 @@ class Plan(Struct, frozen=True):
     passages: tuple[Passage, ...]  # in reading order
     title: Title | None
     page_starts: tuple[int, ...]  # lines that are to begin a page
+    fixed_numbers: dict[int, str]  # automatic ones that must not change when lines above them go
     headings: tuple[int, ...]  # lines that must stay with the text below them
+    plain_headings: tuple[int, ...]  # sub-headings that would pass for items of our lists
     typeface: Typeface
     contents: tuple[int, ...]  # the lines of the form's contents list
+    next_sheet: int | None  # its first line: labs that are still to come are not listed
     outline: dict[int, int]  # the level of each line that this list is to name
     notices: tuple[str, ...]
     description: tuple[str, ...]

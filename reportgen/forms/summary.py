@@ -40,7 +40,7 @@ def setting_of(blank: Blank) -> str:
 
 
 def note_of(heading: Heading) -> str:
-    if "reflection" in heading.meaning.named:
+    if "reflection" in heading.meaning.named or heading.forced == ("reflection",):
         return REFLECTION_NOTE
     name = heading.name if len(heading.name) <= 16 or not has_chinese(heading.name) else heading.name[:8]
     return "notes/" + " ".join(re.findall(r"[\w&-]+", name)[:8]) + ".md"
@@ -56,14 +56,15 @@ class Summary:
         title: Title | None,
     ) -> None:
         self.found, self.answers, self.passages, self.title = found, answers, passages, title
-        self.held = by_heading(placement)
+        self.placement, self.held = placement, by_heading(placement)
         self.headings = [heading for heading in found.headings if heading.kind == "content"]
         self.written = {passage.heading: passage for passage in passages if not passage.new}
         self.has_contents = any(line.area == "contents" for line in found.form.lines)
         self.waives_reflection = any(says("waives_reflection", line.text) for line in found.form.lines)
 
     def notices(self) -> list[str]:
-        return [*self._details(), *self._sheet(), *self._to_write(), *self._demands(), *self._changes()]
+        kinds = self._details, self._leftovers, self._sheet, self._to_write, self._open_tables
+        return [notice for kind in (*kinds, self._demands, self._changes) for notice in kind()]
 
     def _of(self, outcome: str) -> list[Answer]:
         return [answer for answer in self.answers if answer.outcome == outcome]
@@ -93,24 +94,33 @@ class Summary:
                 f"Kept as the form has them. If one is not yours, its setting replaces it: {items}.",
                 f"以下内容保留了模板的原样，若与你不符，用括号中的设置即可替换：{items}。",
             )
-        with_blanks = {span.line for answer in self.answers for span in answer.blank.spans} | self.found.hints
-        dated = (
-            o for o in self.found.form.within(self.found.front) if re.search(r"(?<!\d)20\d\d(?!\d)", o.text)
-        )
-        if items := listed(quoted(o.text) for o in dated if o.index not in with_blanks and o.area == "body"):
+
+    def _leftovers(self) -> Iterator[str]:
+        found = self.found
+        with_blanks = {span.line for answer in self.answers for span in answer.blank.spans} | found.hints
+        lines = (o for o in found.form.within(found.front) if o.index not in with_blanks and o.area == "body")
+        dated = [line.text for line in lines if re.search(r"(?<!\d)20\d\d(?!\d)", line.text)]
+        for answer in (each for each in self._of("replaced") if each.blank.key in NAMES):
+            dated = [text.replace(answer.blank.text, answer.value) for text in dated]
+        if items := listed(map(quoted, dated)):
             yield say(
                 f"The cover also says {items}. If that is out of date, change it in the form.",
                 f"封面上还写有 {items}。若已过时，请在模板中修改。",
             )
+        if items := listed(map(quoted, found.marks)):
+            yield say(
+                f"The form already has a mark: {items}. If it is for other work, delete it in the form.",
+                f"模板中已填有成绩：{items}。若是别的报告的，请在模板中删除。",
+            )
 
     def _sheet(self) -> Iterator[str]:
-        if sheets := self.found.sheets:
+        if (sheets := self.found.sheets) and not self.found.dropped_sheets:
             number = sheets.index(self.found.scope) + 1
             yield say(
                 f"The form has {len(sheets)} sheets. Sheet {number} is filled and the others are untouched; "
-                "cover.lab_number chooses another. Delete those that you do not hand in.",
+                "cover.lab_number chooses another. To hand in only this one, set form.one_sheet = true.",
                 f"模板含 {len(sheets)} 份实验，已填第 {number} 份，其余未动；可用 cover.lab_number 另选。"
-                "不交的页面请自行删除。",
+                "若只交这一份，请设置 form.one_sheet = true。",
             )
 
     def _has_note(self, heading: Heading) -> bool:
@@ -122,7 +132,7 @@ class Summary:
         empty = [
             h for h in leaves if h.line not in self.written and (h.meaning.is_own or not found.kept_text(h))
         ]
-        empty = [heading for heading in empty if "reflection" not in heading.meaning.named]
+        empty = [h for h in empty if note_of(h) != REFLECTION_NOTE]
         optional = [heading for heading in empty if says("optional", heading.label)]
         if items := listed(f"{h.name} ({note_of(h)})" for h in empty if h not in optional):
             yield say(
@@ -139,51 +149,78 @@ class Summary:
             heading
             for heading in self.headings
             if any(e.section.key == "reflection" and e.section.is_empty() for e in self.held[heading.line])
+            and not found.is_by_hand(heading)
         ]
         if (items := listed(heading.name for heading in awaited)) and not self.waives_reflection:
             yield say(
                 f"Your own thoughts are still missing under {items}. Write them in {REFLECTION_NOTE}.",
                 f"“{items}”下还缺你自己的体会，请写在 {REFLECTION_NOTE} 中。",
             )
-        if items := listed(heading.name for heading in self.headings if self._has_open_table(heading)):
-            yield say(
-                f"The form's table has empty cells under: {items}. Fill or delete it in the form.",
-                f"模板在这些标题下的表格尚有空格：{items}。请在模板中填写或删除。",
-            )
 
-    def _has_open_table(self, heading: Heading) -> bool:
-        form = self.found.form
-        cells = {line.cell for line in form.within(heading.region) if line.cell}
-        return len(cells) > 2 and any(not form.text_of(cell).strip() for cell in cells)
+    def _open_tables(self) -> Iterator[str]:
+        for heading in self.headings:
+            lines = self.found.form.within(self.found.open_table(heading))
+            if text := max(
+                (o.text.strip() for o in lines if o.index not in self.found.hints), key=len, default=""
+            ):
+                yield say(
+                    f"The form's table has empty cells under {heading.name}. Fill it in the form, "
+                    f'or take it out with "{text[:20]}" in form.remove.',
+                    f"“{heading.name}”下的表格尚有空格。请在模板中填写，"
+                    f'或在 form.remove 中写 "{text[:20]}" 删除该表。',
+                )
 
     def _demands(self) -> Iterator[str]:
         """Limits on length, and what only the student can do."""
-        limits, demands, seen = [], [], set()
+        limits, demands, seen, may_be_over = [], [], set(), False
         for heading in self.headings:
             for text in (*self.found.hints_under(heading), self.found.kept_text(heading)):
                 seen.add(text)
                 if says("limit", text):
-                    limits.append(f"{heading.name} {_clause(text, 'limit')}{self._length(heading, text)}")
+                    length, fits = self._length(heading, text)
+                    limits.append(f"{heading.name} {_clause(text, 'limit')}{length}")
+                    may_be_over |= not fits
                 if says("asks_own_work", text) and not (
                     self._has_note(heading) or says("optional", heading.label)
                 ):
                     demands.append(f"{heading.name} {_clause(text, 'asks_own_work')} ({note_of(heading)})")
         lines = [line.text for line in self.found.form.lines] + list(self.found.form.comments)
         loose = (text for text in lines if says("limit", text) and not any(t and t in text for t in seen))
-        if items := listed([*limits, *(_clause(text, "limit") for text in loose)]):
-            yield say(
-                f"The form limits the length: {items}. "
-                "The report was not cut to fit; --template brief is shorter.",
-                f"模板限定了篇幅：{items}。报告未据此删减；--template brief 生成的较短。",
-            )
+        unmeasured = [_clause(text, "limit") for text in loose]
+        if items := listed([*limits, *unmeasured]):
+            advice = self._how_to_cut() if unmeasured or may_be_over else ""
+            yield say(f"The form limits the length: {items}.", f"模板限定了篇幅：{items}。") + advice
         if items := listed(demands):
             yield say(f"The form asks for your own work: {items}.", f"模板要求由你自己完成：{items}。")
+        if items := listed(f"{h.name} ({note_of(h)})" for h in self.headings if self.found.is_by_hand(h)):
+            yield say(
+                f"To be handwritten: {items}. Put a photo of your page in that file, as ![](photo.jpg). "
+                "form.remove takes out a part that is optional.",
+                f"模板要求手写：{items}。请拍照，在括号中的文件里写 ![](photo.jpg) 贴入；"
+                "选做的可写入 form.remove 删除。",
+            )
 
-    def _length(self, heading: Heading, limit: str) -> str:
+    def _length(self, heading: Heading, limit: str) -> tuple[str, bool]:
+        """What to say of it, and whether it is known not to be too long."""
         content = self.written[heading.line].content if heading.line in self.written else ()
         count = sum(_words_in(item) for item in content if isinstance(item, list))
-        is_in_words = re.search("字|word", pattern("limit").search(limit)[0])  # type: ignore[index]
-        return say(f" (now about {count})", f"（现约 {count} 字）") if count and is_in_words else ""
+        stated = pattern("limit").search(limit)[0]  # type: ignore[index]
+        most = re.search(r"\d{1,6}", stated)
+        if not (count and most and re.search("字|word", stated)):
+            return "", not count
+        if (excess := count - int(most[0])) > 0 and not re.search("少|上|least", stated):
+            return say(f" (too long by about {excess})", f"（约超出 {excess} 字）"), False
+        return say(f" (now about {count})", f"（现约 {count} 字）"), True
+
+    def _how_to_cut(self) -> str:
+        advice = say(
+            " Cut what is over in Word: the next build keeps your edits.",
+            "超出的部分请在 Word 中删减，再次生成时会保留你的修改。",
+        )
+        # The brief template has no discussion, so it is not the one in use.
+        if any(entry.section.key == "discussion" for held in self.placement.values() for entry in held):
+            advice += say(" --template brief leaves less to cut.", "改用 --template brief 可少删一些。")
+        return advice
 
     def _changes(self) -> Iterator[str]:
         found = self.found
@@ -198,7 +235,8 @@ class Summary:
         ]
         if items := listed(added):
             yield say(f"Headings added to the form: {items}.", f"模板中没有的标题已按其样式补上：{items}。")
-        if count := len(removed_texts(found)):
+        named = [squeezed(piece) for piece in found.vocabulary.settings.remove]
+        if count := sum(not any(piece in squeezed(text) for piece in named) for text in removed_texts(found)):
             yield say(
                 f"Hints and comments removed: {count}. `reportgen inspect` on the form quotes them all.",
                 f"已删除 {count} 处提示或批注；对模板运行 reportgen inspect 可查看全文。",

@@ -19,6 +19,7 @@ _STAND_IN_EXCESS = 0.3
 _PADDINGS = (110, 60)  # twips on each side of a cell: usual, and when space is short
 _SMALLEST_SIZE = 7.5
 _LONGEST_WORD = 9  # ems; a longer name is broken before the type is made smaller
+_SHORT_LABEL = 4  # ems: kept on one line, though Chinese could break anywhere
 _ROOMY = 3.0  # ems by which a column may be widened to fill the line
 
 
@@ -54,7 +55,7 @@ def measure(heading: Cell, cells: list[Cell], decimal: bool, font: str) -> Colum
             )
             fractions.append(cell_line - before)
         else:
-            line, word = max(line, cell_line), max(word, cell_word)
+            line, word = max(line, cell_line), max(word, cell_word, cell_line * (cell_line <= _SHORT_LABEL))
             fractions.append(None)
     longest_fraction = max(filter(None, fractions), default=0)
     if len(notations) > 1 or whole + longest_fraction - widest > _MOST_STAGGER:

@@ -102,7 +102,9 @@ def _position(column: Column, alignment: str, row: int | None, width: int, size:
     if fraction is None:
         return setting("jc", "center")
     em = size * TWIPS_PER_POINT
-    right = (width - column.numbers * em) / 2 + (column.longest_fraction - fraction) * em
+    # In a tight column the spare room goes to the left, where a missing font's wider stand-in can use it.
+    beside = min((width - column.numbers * em) / 2, max(width - 1.25 * column.numbers * em, 0))
+    right = beside + (column.longest_fraction - fraction) * em
     return setting("jc", "right") | setting("ind", right=max(round(right), 0))
 
 

@@ -156,3 +156,22 @@ def test_a_prompt_for_the_system_is_answered_from_the_run_where_it_can_be(fill):
     form = bold("实验环境"), "操作系统：", bold("实验结果")
     assert "操作系统Linux" in fill(*form, render={"{{ environment.system }}": "Linux"}.get).text
     assert "操作系统：" in fill(*form, render=refuse).lines
+
+
+def test_a_mark_that_is_typed_already_stays_and_is_mentioned(fill):
+    filled = fill(table([2000] * 4, row("姓名", "", "成绩", "优秀")), bold("实验目的"))
+    assert "成绩优秀" in filled.text and "already has a mark" in filled.summary
+
+
+def test_a_term_and_a_course_without_labels_have_settings(fill):
+    form = p("计算机网络", layout=CENTRED), p("实验报告", layout=CENTRED), "（2024学年春季学期）", "姓名："
+    filled = fill(*form, cover=COVER | {"course": "机器学习", "term": "2027年秋"}, header="计算机网络 报告")
+    assert {"机器学习", "（2027年秋）"} <= {*filled.lines} and "计算机网络" not in filled.text
+    school = fill(p("某大学", layout=CENTRED), *form[1:], cover=COVER | {"course": "机器学习"})
+    assert "某大学" in school.lines
+
+
+def test_a_title_gets_the_labs_number_where_the_form_wants_it(fill):
+    form = "实验项目：实验X-题目", bold("实验目的")
+    assert "cover.lab_number" in fill(*form).summary
+    assert "实验项目实验三岭回归" in fill(*form, cover=COVER | {"lab_number": "3"}).text

@@ -45,7 +45,7 @@ def test_the_teachers_headings_tables_and_notes_stay(fill):
     kept = ["[For Teachers use only: do not write here]", "在最后一段中，我将主要贡献总结如下：", "问题描述"]
     problems = table([2000] * 3, row("编号", kept[2], "截图"), row("1", "", ""))
     filled = fill(kept[0], bold("1. 引言"), bold(kept[1]), "1) xxxx", bold("2. 遇到的问题"), problems)
-    assert {*kept} <= {*filled.lines} and "empty cells under: 遇到的问题" in filled.summary
+    assert {*kept} <= {*filled.lines} and "empty cells under 遇到的问题" in filled.summary
 
 
 def test_samples_and_what_is_marked_for_deletion_go(fill):
@@ -147,3 +147,17 @@ def test_any_lines_give_a_plan_that_holds_every_section_once(rows):
     ]
     assert all(placed.count(section.blocks[0]) == 1 for section in outline[1:])
     assert all(0 <= edit.start <= edit.end <= len(form.lines[edit.line].text) for edit in plan.edits)
+
+
+@pytest.mark.parametrize(
+    ("limit", "is_over"), [("1字以内", True), ("200字以内", False), ("不少于1字", False)]
+)
+def test_a_limit_that_is_broken_is_marked(fill, limit, is_over):
+    assert ("too long" in fill(bold(f"实验结果（{limit}）")).summary) == is_over
+
+
+def test_the_brief_template_is_advised_only_where_it_would_help(fill):
+    assert "brief" in fill(bold("实验结果（1字以内）")).summary
+    assert "brief" not in fill(bold("实验结果（200字左右）")).summary
+    short = [section for section in sections() if section.key != "discussion"]
+    assert "brief" not in fill(bold("实验结果（1字以内）"), contents=short).summary

@@ -197,3 +197,63 @@ def test_a_page_that_only_lists_the_sections_takes_none(fill, title):
     listed = bold("一、实验目的"), bold("二、实验结果")
     filled = fill(title, *listed, PAGE_BREAK, "正文", *listed)
     assert not filled.between(title.replace(" ", ""), "正文") and "results" in filled.between("正文")
+
+
+def test_the_data_goes_where_a_hint_names_it(fill):
+    filled = fill(bold("2. 研究方法"), bold("3. 实验与结果分析"), "（请说明实验数据集、实验平台）")
+    assert {"data", "environment"} <= {*filled.between("3.实验与结果分析")}
+
+
+def test_a_reflection_gets_no_unnumbered_heading_among_typed_numbers(fill):
+    contents = [*sections()[:-2], Section("reflection", "心得", prose("«reflection»")), *sections()[-2:]]
+    filled = fill(bold("1. 实验结果"), bold("2. 结论"), bold("3. 参考文献"), contents=contents)
+    assert "reflection" in filled.between("2.结论", "3.参考文献") and "心得" not in filled.summary
+
+
+def test_a_numbered_heading_is_not_called_an_appendix_as_well(fill):
+    contents = [
+        Section("results", "结果", prose("«results»")),
+        Section("code", "附录　代码", prose("«code»")),
+    ]
+    assert "二、代码" in fill(bold("一、实验结果"), contents=contents).lines
+
+
+def test_references_under_another_heading_keep_their_own(fill):
+    filled = fill(bold("实验代码"), bold("附录"), "（参考文献和相关资料）", sections={"实验代码": ["code"]})
+    assert filled.lines[filled.lines.index("«references»") - 1] == "Title of references"
+
+
+def test_a_removed_heading_takes_its_hints_along_and_leaves_no_gap_in_the_numbers(fill):
+    form = bold("1、实验步骤"), bold("2、电路图"), "（本部分手写）", bold("3、实验结果")
+    filled = fill(*form, remove=["电路图"])
+    assert filled.between("2、实验结果")[0] == "results" and "handwritten" not in filled.summary
+
+
+def test_what_is_to_be_handwritten_gets_no_text(fill):
+    filled = fill(bold("1、实验结果"), bold("2、总结"), "（本部分手写，含心得体会）", bold("3、附录"))
+    assert "conclusion" in filled.between("1、实验结果", "2、总结")
+    assert "handwritten: 总结 (notes/reflection.md)" in filled.summary
+
+
+def test_one_sheet_can_be_handed_in_alone(fill):
+    sheets = [(bold(f"实验{n}：XXX"), bold("实验目的"), f"任务{n}", bold("实验结果")) for n in "一二三"]
+    filled = fill(*sum(sheets, ()), cover=COVER | {"lab_number": "2"}, one_sheet=True)
+    assert [n for n in "一二三" if f"实验{n}" in filled.text or f"任务{n}" in filled.text] == ["二"]
+    assert "results" in filled.placed()
+
+
+def test_a_table_that_stays_empty_can_be_removed_as_the_summary_says(fill):
+    form = (
+        bold("实验目的"),
+        bold("遇到的问题"),
+        table([900, 4000], row("编号", "问题描述"), row("1", "")),
+        "备用",
+    )
+    assert '"问题描述" in form.remove' in fill(*form).summary
+    filled = fill(*form, remove=["问题描述"])
+    assert "编号" not in filled.text and "备用" in filled.text and "empty cells" not in filled.summary
+
+
+def test_no_conclusion_is_added_behind_the_appendix(fill):
+    filled = fill(bold("一、实验设计"), bold("1、实验步骤"), bold("2、实验结果"), bold("3、附录"))
+    assert "conclusion" in filled.between("2、实验结果", "3、附录")

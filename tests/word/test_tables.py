@@ -73,3 +73,9 @@ def test_a_wide_table_of_output_is_cut_into_pieces_that_each_name_their_rows():
     rows = [["".join(cell.itertext()) for cell in row.iter(W + "tc")] for row in rows_of(block)]
     assert len(rows) > 2 and {row[0] for row in rows[1::2]} == {"first"}
     assert [name for row in rows[::2] for name in row[1:]] == names
+
+
+def test_a_short_chinese_label_is_not_broken_where_room_is_short():
+    label, number = (measure([], [[Text(text)]], text.isascii(), "Arial") for text in ("最大差异", "27.089"))
+    layout = lay_out([label, *[number] * 4], 4000, 9)
+    assert layout.widths[0] - 2 * layout.padding >= 4 * layout.size * 20

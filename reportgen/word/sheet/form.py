@@ -25,7 +25,7 @@ from reportgen.word.look import HEADING_LEVELS, Look, look_of
 from reportgen.word.markup import add_setting
 from reportgen.word.saving import to_bytes
 from reportgen.word.sheet.elements import drop, new
-from reportgen.word.sheet.mending import mend, mend_defaults
+from reportgen.word.sheet.mending import free_page_numbers, mend, mend_defaults
 from reportgen.word.sheet.opening import load, read_package
 from reportgen.word.sheet.reading import read, roots_of
 from reportgen.word.sheet.traces import comments_in, drop_unused_links, sign
@@ -111,6 +111,7 @@ def open_form(path: Path, settings: FormSettings, cover: dict[str, str] | None =
 def _mended(document: Document) -> Document:
     for root in roots_of(document):
         mend(root)
+        free_page_numbers(root)
     mend_defaults(document.styles.element)
     if not document.element.body.findall("{*}p"):
         document.add_paragraph()

@@ -4,6 +4,7 @@ from reportgen.word.markup import ranks_of
 from reportgen.word.sheet.elements import SDT, TC, TR, Element, P, W, find, measure, put, remove
 
 _RANKS = ranks_of("pPr", "rPr")
+_THREE_DIGITS = 230_000  # EMU
 _SIDES = {"start": "left", "end": "right"}
 
 
@@ -19,6 +20,17 @@ def mend(root: Element) -> None:
                 child.set(W + "val", "on" if value == "true" else "off")
             elif value in _SIDES:
                 child.set(W + "val", _SIDES[value])
+
+
+def free_page_numbers(root: Element) -> None:
+    """A box that was sized for the blank form's page number would cut off the report's."""
+    for fixed in root.xpath(".//*[local-name()='wsp'][contains(., 'PAGE')]/*/*[local-name()='noAutofit']"):
+        if len("".join(text.text or "" for text in fixed.getparent().getparent().iter(W + "t"))) < 4:
+            fixed.tag = fixed.tag.replace("noAutofit", "spAutoFit")
+            drawing = next(fixed.iterancestors(W + "drawing"), fixed)
+            for size in drawing.iter("{*}extent", "{*}ext"):
+                if size.get("cx", "").isdecimal():
+                    size.set("cx", str(max(int(size.get("cx")), _THREE_DIGITS)))
 
 
 def mend_defaults(styles: Element) -> None:

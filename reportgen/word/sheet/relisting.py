@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import takewhile
 
 from docx.document import Document
 
@@ -31,18 +32,18 @@ from reportgen.word.sheet.elements import (
 from reportgen.word.sheet.looks import Looks
 from reportgen.word.sheet.runs import Runs, make_run, text_of
 
-_DEEPEST = 2  # where the list does not say
+_DEEPEST = 9  # where the list does not say
 _BOOKMARK = "_Toc7{:08}"
 
 
-def relist(document: Document, lines: list[Element]) -> None:
-    """`lines` are those of the list. Each new entry is set like the last old one of its level."""
+def relist(document: Document, lines: list[Element], end: Element) -> None:
+    """`lines` are the list's; it names nothing from `end` on. Entries are set like the old ones."""
     body, looks = document.element.body, Looks(document)
     codes = "".join(node.text or "" for node in lines[0].iter(W + "instrText"))
     code = re.split("PAGEREF|HYPERLINK", codes)[0].strip()
     deepest = int(stated[1]) if (stated := re.search(r'\\o "\d-(\d)"', code)) else _DEEPEST
     numbers = {each: looks.counters.next(looks.paragraph(each)) for each in body.iter(P)}
-    below = list(numbers)[list(numbers).index(lines[-1]) + 1 :]
+    below = takewhile(lambda each: each is not end, list(numbers)[list(numbers).index(lines[-1]) + 1 :])
     titled = (each for each in below if 0 < looks.outline_level(each) <= deepest)
     headings = [each for each in titled if REMARK.sub("", text_of(each)).strip()]
     if not (headings and code.startswith("TOC")) or any(map(ends_page, lines)):

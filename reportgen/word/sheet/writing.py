@@ -7,6 +7,7 @@ from docx.document import Document
 from reportgen.document import Text, Wording
 from reportgen.forms.plan import Edit, Passage, Plan, Subheading, Title
 from reportgen.word.blocks import BlockWriter
+from reportgen.word.cascade import amount
 from reportgen.word.look import Look
 from reportgen.word.markup import KEEP_NEXT, font_size, parse, setting
 from reportgen.word.sheet import grid, rows
@@ -35,6 +36,7 @@ from reportgen.word.sheet.likeness import heading_like, rows_like
 from reportgen.word.sheet.looks import Looks
 from reportgen.word.sheet.reading import paragraphs_of
 from reportgen.word.sheet.relisting import relist
+from reportgen.word.sheet.runs import Runs
 
 CELL_SPACE = 80  # twips between a cell's rules and its text
 CLOSING_SPACE = 240  # before the form's next heading, which often has none of its own
@@ -44,7 +46,7 @@ TITLE_SIZES = 15, 20  # points: the least and the most
 def write(document: Document, plan: Plan, look: Look, wording: Wording) -> None:
     (writer := _Writer(document, look, wording)).apply(plan)
     if lines := [p for line in plan.contents if (p := writer.paragraphs[line]).getparent() is not None]:
-        relist(document, lines)
+        relist(document, lines, None if plan.next_sheet is None else writer.paragraphs[plan.next_sheet])
 
 
 def _space(paragraph: Element, side: str, twips: int) -> None:
@@ -73,7 +75,9 @@ class _Writer:
         """Marks hold the places while lines are removed."""
         self.headings.update(self.paragraphs[line] for line in plan.headings)
         for line in plan.headings:
-            self._keep_as_heading(self.paragraphs[line])
+            put(self.paragraphs[line], "pPr", "keepNext")
+        for line in plan.plain_headings:
+            self._embolden(self.paragraphs[line])
         for line, level in plan.outline.items():
             if not self.looks.outline_level(self.paragraphs[line]):
                 put(self.paragraphs[line], "pPr", "outlineLvl", val=level - 1)
@@ -88,6 +92,9 @@ class _Writer:
         for line, of_line in edits.items():
             if self._is_there(self.paragraphs[line]):
                 Pen(self.looks, self.paragraphs[line]).write(of_line)
+        for line, number in plan.fixed_numbers.items():
+            put(self.paragraphs[line], "pPr", "numPr").append(new("numId", val=0))
+            Runs(self.paragraphs[line]).rewrite(0, 0, f"{number} ")
         erase([p for line in sorted(plan.removed) if self._is_there(p := self.paragraphs[line])])
         drop_empty_pages(self.body)
         for passage, mark in zip(plan.passages, marks, strict=True):
@@ -100,13 +107,12 @@ class _Writer:
     def _is_there(paragraph: Element) -> bool:
         return paragraph.getparent() is not None
 
-    def _keep_as_heading(self, paragraph: Element) -> None:
-        """A heading that a hint had listed is in a hint's small type."""
-        put(paragraph, "pPr", "keepNext")
+    def _embolden(self, paragraph: Element) -> None:
+        """A heading that a hint had listed is in a hint's small type, too."""
         for run in paragraph.iter(R):
+            put(run, "rPr", "b")
             if self.looks.type(self.looks.run(run)).size < min(self.blocks.look.size, 10):
                 resize(run, self.blocks.look.size)
-                put(run, "rPr", "b")
 
     def _mark(self, passage: Passage) -> Element:
         (mark := new("p")).append(run := new("r"))
@@ -176,6 +182,8 @@ class _Writer:
         above = preceding(mark)
         if not elements or (above is not None and above.tag == elements[0].tag == TBL):
             elements.insert(0, rows.hairline())  # Word joins tables that touch
+        elif above is not None and above.tag == TBL:
+            _space(elements[0], "before", CLOSING_SPACE)
         for element in elements:
             mark.addprevious(element)
         remove(mark)
@@ -189,6 +197,10 @@ class _Writer:
         if passage.heading is not None:
             _space(heading, "before", 160)
             _space(heading, "after", 60)
+            if passage.layout == "flow":  # no further left than the heading that it is under
+                above = self.looks.paragraph(self.paragraphs[passage.heading])
+                indent = min(amount(above, "ind.firstLine"), 2 * 20 * self.blocks.look.size)
+                put(heading, "pPr", "ind", left=0, leftChars=0, firstLine=round(indent), firstLineChars=0)
             for run in heading.iter(R) if item.depth > 1 and not item.number and item.title.isascii() else ():
                 put(run, "rPr", "i")
         self.headings.add(heading)

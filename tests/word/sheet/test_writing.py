@@ -2,7 +2,8 @@ import pytest
 
 from reportgen.document import Equation, Section
 from reportgen.settings.style import StyleSettings
-from reportgen.word.markup import W
+from reportgen.word.markup import W, parse
+from reportgen.word.sheet.mending import free_page_numbers
 from tests import office
 from tests.forms.making import (
     BOLD,
@@ -138,3 +139,21 @@ def test_the_forms_contents_list_names_the_headings_and_pages_of_the_report(fill
     kinds = filled.body.xpath(".//w:fldChar/@w:fldCharType")
     assert "旧标题" not in filled.text and kinds.count("begin") == kinds.count("end")
     assert office.schema_errors(filled.content) == []
+
+
+def test_a_plain_subheading_of_the_form_stands_out_from_our_lists(fill):
+    indented = p("1．实验结果", layout='<w:ind w:firstLine="400"/>')
+    filled = fill(bold("一、实验内容"), indented, "2．源代码", contents=results())
+    assert holding(filled, "1．实验结果").xpath("w:r/w:rPr/w:b")
+    assert holding(filled, "More").xpath("w:pPr/w:ind/@w:firstLine") == ["400"]
+
+
+def test_the_box_of_a_page_number_grows_with_it():
+    number = "<w:p><w:r><w:instrText>PAGE</w:instrText><w:t>0</w:t></w:r></w:p>"
+    box = '<wsp xmlns="urn:shapes"><txbx>{}</txbx><bodyPr><noAutofit/></bodyPr></wsp>'
+    footer = parse(f"<w:p>{box.format(number)}{box.format(p('Logo'))}</w:p>")[0]
+    free_page_numbers(footer)
+    assert [fit.tag for fit in footer.iterfind(".//{*}bodyPr/*")] == [
+        "{urn:shapes}spAutoFit",
+        "{urn:shapes}noAutofit",
+    ]
