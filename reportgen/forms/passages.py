@@ -67,7 +67,9 @@ def _set_out(entries: list[Entry], heading: Heading) -> Iterator[Content]:
         opens = entry is entries[0] and (is_sole or entry.is_named or section.key == "abstract")
         is_echo = words(section.title) == words(heading.name)
         is_only_parts = (entry.is_named or is_echo) and not section.blocks and bool(section.parts)
-        is_leading = opens and (len(shown) == 1 or "." not in section.key or section.on_request or is_echo)
+        # The tasks are a numbered list, which would run into the numbered headings after it.
+        may_lead = "." not in section.key or (section.on_request and section.key != "aim.tasks")
+        is_leading = opens and (len(shown) == 1 or may_lead or is_echo)
         if not section.title or is_leading or is_only_parts:
             yield from _body(section, 1)
         else:
@@ -95,8 +97,10 @@ def _numbered(content: list[Content], prefix: str | None) -> tuple[Content, ...]
     is_alone = sum(isinstance(item, Subheading) for item in content) < 2
     counts = [0, 0]
     numbered: list[Content] = []
+    depths = iter([*(item.depth for item in content if isinstance(item, Subheading)), 1][1:])
     for item in filter(None, content):
-        if isinstance(item, Subheading) and item.depth <= 2 and not is_alone:
+        is_only_part = isinstance(item, Subheading) and (next(depths), item.depth, counts[1]) == (1, 2, 0)
+        if isinstance(item, Subheading) and item.depth <= 2 and not (is_alone or is_only_part):
             counts = [counts[0] + 1, 0] if item.depth == 1 else [counts[0], counts[1] + 1]
             if prefix is not None:
                 number = prefix + ".".join(map(str, counts[: item.depth]))

@@ -257,3 +257,9 @@ def test_a_table_that_stays_empty_can_be_removed_as_the_summary_says(fill):
 def test_no_conclusion_is_added_behind_the_appendix(fill):
     filled = fill(bold("一、实验设计"), bold("1、实验步骤"), bold("2、实验结果"), bold("3、附录"))
     assert "conclusion" in filled.between("2、实验结果", "3、附录")
+
+
+def test_the_tasks_have_a_heading_among_others_and_a_lone_part_has_no_number(fill):
+    lines = fill(bold("一、实验目的"), bold("二、实验内容"), bold("三、实验结果")).lines
+    assert lines[lines.index("«aim.tasks»") - 1].split() == ["1.", "Part", "tasks"]
+    assert "Part tasks" in fill(bold("一、实验内容"), bold("二、实验结果")).lines

@@ -197,9 +197,10 @@ class _Writer:
         if passage.heading is not None:
             _space(heading, "before", 160)
             _space(heading, "after", 60)
-            if passage.layout == "flow":  # no further left than the heading that it is under
-                above = self.looks.paragraph(self.paragraphs[passage.heading])
-                indent = min(amount(above, "ind.firstLine"), 2 * 20 * self.blocks.look.size)
+            above = self.looks.paragraph(self.paragraphs[passage.heading])
+            # No further left than the heading that it is under. A list sets indents of its own.
+            if passage.layout == "flow" and above.get("numPr.numId", "0") == "0":
+                indent = min(max(amount(above, "ind.firstLine"), 0), 2 * 20 * self.blocks.look.size)
                 put(heading, "pPr", "ind", left=0, leftChars=0, firstLine=round(indent), firstLineChars=0)
             for run in heading.iter(R) if item.depth > 1 and not item.number and item.title.isascii() else ():
                 put(run, "rPr", "i")
