@@ -50,6 +50,8 @@ def decide(
     edits = _edits(found, answers)
     title = _title(found, cover, answers, first)
     removed = {*found.hints, *_spare_lines(found, passages, edits, title)}
+    removed.update(*found.dropped_sheets)
+    opening = found.form.lines[found.scope.start]
     summary = Summary(found, answers, placement, passages, title)
     notices = summary.notices() + list(_unasked(found, cover, answers, title))
     written = {passage.heading for passage in passages if not passage.new}
@@ -59,6 +61,7 @@ def decide(
         passages=tuple(passages),
         title=title,
         page_starts=tuple(line for line in _page_starts(found) if line not in removed),
+        fixed_numbers={opening.index: opening.number} if found.dropped_sheets and opening.number else {},
         headings=tuple(
             h.line for h in found.headings if h.line in written or h.end > max(h.region.stop, h.line + 1)
         ),

@@ -43,6 +43,10 @@ class Findings(Struct, frozen=True):
         has_blank = self.sheets or any(blank.key == "lab_number" for blank in self.blanks)
         return not has_blank and any(says("asks_lab_number", text) for text in texts)
 
+    @property
+    def dropped_sheets(self) -> list[range]:
+        return [sheet for sheet in self.sheets if sheet != self.scope and self.vocabulary.settings.one_sheet]
+
     def hints_under(self, heading: Heading) -> list[str]:
         """With the remarks in the heading itself."""
         text = self.form.lines[heading.line].text

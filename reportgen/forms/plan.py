@@ -70,6 +70,7 @@ class Plan(Struct, frozen=True):
     passages: tuple[Passage, ...]  # in reading order
     title: Title | None
     page_starts: tuple[int, ...]  # lines that are to begin a page
+    fixed_numbers: dict[int, str]  # automatic ones that must not change when lines above them go
     headings: tuple[int, ...]  # lines that must stay with the text below them
     plain_headings: tuple[int, ...]  # sub-headings that would pass for items of our lists
     typeface: Typeface

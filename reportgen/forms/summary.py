@@ -114,13 +114,13 @@ class Summary:
             )
 
     def _sheet(self) -> Iterator[str]:
-        if sheets := self.found.sheets:
+        if (sheets := self.found.sheets) and not self.found.dropped_sheets:
             number = sheets.index(self.found.scope) + 1
             yield say(
                 f"The form has {len(sheets)} sheets. Sheet {number} is filled and the others are untouched; "
-                "cover.lab_number chooses another. Delete those that you do not hand in.",
+                "cover.lab_number chooses another. To hand in only this one, set form.one_sheet = true.",
                 f"模板含 {len(sheets)} 份实验，已填第 {number} 份，其余未动；可用 cover.lab_number 另选。"
-                "不交的页面请自行删除。",
+                "若只交这一份，请设置 form.one_sheet = true。",
             )
 
     def _has_note(self, heading: Heading) -> bool:

@@ -11,3 +11,4 @@ class FormSettings(Struct, frozen=True, forbid_unknown_fields=True):
     teacher_words: list[str] = []  # further labels of areas that are the teacher's
     keep: list[str] = []  # paragraphs that hold one of these are never removed as hints
     remove: list[str] = []  # paragraphs that hold one of these are removed
+    one_sheet: bool = False  # leave out the sheets of the other labs

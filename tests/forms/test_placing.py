@@ -235,6 +235,13 @@ def test_what_is_to_be_handwritten_gets_no_text(fill):
     assert "handwritten: 总结 (notes/reflection.md)" in filled.summary
 
 
+def test_one_sheet_can_be_handed_in_alone(fill):
+    sheets = [(bold(f"实验{n}：XXX"), bold("实验目的"), f"任务{n}", bold("实验结果")) for n in "一二三"]
+    filled = fill(*sum(sheets, ()), cover=COVER | {"lab_number": "2"}, one_sheet=True)
+    assert [n for n in "一二三" if f"实验{n}" in filled.text or f"任务{n}" in filled.text] == ["二"]
+    assert "results" in filled.placed()
+
+
 def test_a_table_that_stays_empty_can_be_removed_as_the_summary_says(fill):
     form = (
         bold("实验目的"),

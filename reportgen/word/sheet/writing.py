@@ -36,6 +36,7 @@ from reportgen.word.sheet.likeness import heading_like, rows_like
 from reportgen.word.sheet.looks import Looks
 from reportgen.word.sheet.reading import paragraphs_of
 from reportgen.word.sheet.relisting import relist
+from reportgen.word.sheet.runs import Runs
 
 CELL_SPACE = 80  # twips between a cell's rules and its text
 CLOSING_SPACE = 240  # before the form's next heading, which often has none of its own
@@ -91,6 +92,9 @@ class _Writer:
         for line, of_line in edits.items():
             if self._is_there(self.paragraphs[line]):
                 Pen(self.looks, self.paragraphs[line]).write(of_line)
+        for line, number in plan.fixed_numbers.items():
+            put(self.paragraphs[line], "pPr", "numPr").append(new("numId", val=0))
+            Runs(self.paragraphs[line]).rewrite(0, 0, f"{number} ")
         erase([p for line in sorted(plan.removed) if self._is_there(p := self.paragraphs[line])])
         drop_empty_pages(self.body)
         for passage, mark in zip(plan.passages, marks, strict=True):
