@@ -23,14 +23,19 @@ if TYPE_CHECKING:
 
 class Entry(msgspec.Struct):
     results: msgspec.Raw
-    table_name: str  # the cleaned table, within the output folder
-    table_digest: str
+    digests: dict[str, str]  # of the cleaned table, by its path within the output folder
+
+
+class HandIn(NamedTuple):
+    """By path within the output folder."""
+
+    code: dict[str, bytes]  # the script first
+    digests: dict[str, str]  # of the table; if it is not among the code, the folder holds it already
 
 
 class Analysis(NamedTuple):
     results: Any  # of the lab's own type
-    code: dict[str, bytes]  # the files to hand in, by their path within the output folder; the script first
-    intact: dict[str, str]  # those that it already holds, with their digests
+    hand_in: Callable[[], HandIn]  # slow for a large table, so it is left until the figures are being drawn
     read: Sequence[Path] = ()  # by a student's script
 
 
@@ -54,8 +59,9 @@ def analyse(
         checksum = None if cache.is_empty() else file_digest(source)
     if stored := cache.get(make_key(protocol, checksum), ".json"):
         entry = msgspec.json.decode(stored, type=Entry)
-        if file_digest(out / entry.table_name) == entry.table_digest:
-            return unpack(project, entry, None)
+        if all(file_digest(out / name) == value for name, value in entry.digests.items()):
+            results = msgspec.json.decode(entry.results, type=project.lab.results)
+            return Analysis(results, lambda: HandIn(scripts(project, results), entry.digests))
 
     worker.start(project.lab.library)
     progress("reading")
@@ -64,17 +70,19 @@ def analyse(
 
     table = table or read_table(project, source)
     progress("fitting")
-    results = msgspec.Raw(msgspec.json.encode(run_lab(project.lab, Job(table, project.settings, worker))))
-    table_bytes = handin.table_bytes(table)
-    entry = Entry(results, f"code/{handin.table_name(table)}", digest(table_bytes))
+    encoded = msgspec.json.encode(run_lab(project.lab, Job(table, project.settings, worker)))
+    results = msgspec.json.decode(encoded, type=project.lab.results)
     # By the bytes that were read, in case the file was saved again meanwhile.
     is_generated = isinstance(source, Path) and not source.exists()
-    cache.put(
-        make_key(protocol, None if is_generated else table.record.checksum),
-        ".json",
-        msgspec.json.encode(entry),
-    )
-    return unpack(project, entry, table_bytes)
+    key = make_key(protocol, None if is_generated else table.record.checksum)
+
+    def hand_in() -> HandIn:
+        name, content = f"code/{handin.table_name(table)}", handin.table_bytes(table)
+        digests = {name: digest(content)}
+        cache.put(key, ".json", msgspec.json.encode(Entry(msgspec.Raw(encoded), digests)))
+        return HandIn(scripts(project, results) | {name: content}, digests)
+
+    return Analysis(results, hand_in)
 
 
 def gather(
@@ -96,7 +104,7 @@ def gather(
         may_run,
     )
     results, code, read = call(project.lab.run, (work,))
-    return Analysis(results, {f"code/{name}": content for name, content in code.items()}, {}, read)
+    return Analysis(results, lambda: HandIn({f"code/{name}": each for name, each in code.items()}, {}), read)
 
 
 def read_table(project: Project, source: "Path | DataFrame") -> "CleanTable":
@@ -105,13 +113,9 @@ def read_table(project: Project, source: "Path | DataFrame") -> "CleanTable":
     return load_table(source, project.settings.data, project.settings.split, project.lab.target, *FOR_TARGETS)
 
 
-def unpack(project: Project, entry: Entry, table: bytes | None) -> Analysis:
-    results = msgspec.json.decode(entry.results, type=project.lab.results)
+def scripts(project: Project, results: Any) -> dict[str, bytes]:
     texts = {f"{project.lab.name}_lab.py": results.script} | results.own_files
-    code = {f"code/{name}": text.encode() for name, text in texts.items()}
-    if table is None:
-        return Analysis(results, code, {entry.table_name: entry.table_digest})
-    return Analysis(results, code | {entry.table_name: table}, {})
+    return {f"code/{name}": text.encode() for name, text in texts.items()}
 
 
 def protocol_key(project: Project) -> str:

@@ -1,6 +1,6 @@
 """Puts off imports that scikit-learn makes at once and a fit seldom uses. For the second process alone.
 
-They take over a third of its import. Whatever is really used is imported then, so the results are the same.
+They take half of its import. Whatever is really used is imported then, so the results are the same.
 """
 
 import contextlib
@@ -9,7 +9,19 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-DEFERRED = ("scipy.stats", "scipy.interpolate", "scipy.integrate")
+DEFERRED = (
+    *("scipy.stats", "scipy.interpolate", "scipy.integrate", "scipy.optimize", "scipy.optimize._linesearch"),
+    *("numpy.f2py", "numpy.testing", "asyncio"),
+)
+OPTIONAL = ("pandas", "rich", "mpl_toolkits")
+
+
+class WithoutOptional:
+    """scikit-learn and Matplotlib import these if they can, which is slow and serves nothing here."""
+
+    def find_spec(self, name: str, *details: Any) -> None:
+        if name in OPTIONAL:
+            raise ModuleNotFoundError(name=name)
 
 
 def really_import(name: str) -> ModuleType:
@@ -51,6 +63,10 @@ class Placeholder(ModuleType):
 def import_lightly(library: str) -> None:
     placeholders = {name: Placeholder(name) for name in DEFERRED if name not in sys.modules}
     sys.modules.update(placeholders)
+    for name, placeholder in placeholders.items():
+        package, _, member = name.rpartition(".")
+        if package in sys.modules:
+            setattr(sys.modules[package], member, placeholder)
     # A version that needs more of them fails here, and is imported in the plain way below.
     with contextlib.suppress(Exception):
         import_module(library)

@@ -4,14 +4,23 @@ import struct
 import sys
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from typing import Any
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from reportgen.exhibits import Drawing, Lettering, Sketch
 from reportgen.figures import DPI
+from reportgen.figures.raster import Raster
 from reportgen.store.cache import Cache, make_key
 from reportgen.worker import Worker, call
 
 DRAWING = "reportgen.figures.drawing"
+
+
+class Order(NamedTuple):
+    name: str
+    key: str
+    request: tuple[Any, ...]
+    drawn: Future[Raster]
 
 
 class Illustrator:
@@ -27,7 +36,7 @@ class Illustrator:
         self.cache, self.worker = cache, worker
         self.drawings: list[Drawing] = []
         self.images: dict[str, bytes] = {}
-        self.pending: list[tuple[str, str, tuple[Any, ...], Future[bytes]]] = []
+        self.pending: list[Order] = []
 
     def order(self, drawing: Drawing) -> None:
         self.drawings.append(drawing)
@@ -40,14 +49,17 @@ class Illustrator:
         self.images[name] = self.cache.get(key, ".png") or b""
         if not self.images[name]:
             request = sketch, words, self.greyscale
-            self.pending.append((name, key, request, self.worker.submit(f"{DRAWING}:draw", *request)))
+            self.pending.append(Order(name, key, request, self.worker.submit(f"{DRAWING}:draw", *request)))
 
     def collect(self) -> dict[str, bytes]:
         """Fill in the figure nodes, and give their images by name."""
-        for name, key, request, future in reversed(self.pending):
-            # This process helps from the far end of the queue, if it has matplotlib loaded.
-            taken_back = DRAWING in sys.modules and future.cancel()
-            self.images[name] = call(f"{DRAWING}:draw", request) if taken_back else future.result()
+        if self.pending and self.worker.is_importing:
+            import_module(DRAWING)  # once the second process has it, that would take longer than waiting
+        while pending := self.pending:
+            # Rather than wait, this process helps from the far end of the queue, if it has matplotlib loaded.
+            helps = not pending[0].drawn.done() and DRAWING in sys.modules and pending[-1].drawn.cancel()
+            name, key, request, drawn = pending.pop(-1 if helps else 0)
+            self.images[name] = (call(f"{DRAWING}:draw", request) if helps else drawn.result()).png()
             self.cache.put(key, ".png", self.images[name])
         for name, _, node in self.drawings:
             node.image = self.images[name]

@@ -77,27 +77,29 @@ def run(
         from reportgen.finishing import finish
         from reportgen.word.writer import write_report
 
+        code, digests = analysis.hand_in()
         images = illustrator.collect() | composer.images
+        worker.dismiss()
 
-    progress("writing")
-    filled = form.fill(report, settings.style, composer.render_tag) if form else None
-    built = filled.content if filled else write_report(report, settings.style)
+        progress("writing")
+        filled = form.fill(report, settings.style, composer.render_tag) if form else None
+        built = filled.content if filled else write_report(report, settings.style)
     finished = finish(built, stem, project.folder, out, pdf, progress)
     files = dict(finished.files)
     files[RESULTS] = msgspec.json.format(msgspec.json.encode(results)) + b"\n"
     in_place = project.modules()  # the student may work within code/
-    files |= {name: content for name, content in analysis.code.items() if out / name not in in_place}
+    files |= {name: content for name, content in code.items() if out / name not in in_place}
     files |= {f"figures/{name}.png": image for name, image in images.items()}
     if archive:
-        files[f"{stem}.zip"] = zipped(finished.files | analysis.code, out, analysis.intact)
+        files[f"{stem}.zip"] = zipped(finished.files | code, out, digests.keys() - code)
 
-    done = publish(out, files, analysis.intact, project.inputs())
+    done = publish(out, files, digests, project.inputs())
     reminder = [] if filled and filled.settles_reflection else composer.reflection_reminder()
     return Build(
         report=done.paths[f"{stem}.docx"],
         pdf=done.paths.get(f"{stem}.pdf"),
         results_file=done.paths[RESULTS],
-        script=done.paths.get(script := next(iter(analysis.code)), out / script),
+        script=done.paths.get(script := next(iter(code)), out / script),
         figures={name: done.paths[f"figures/{name}.png"] for name in images},
         results=results,
         changes=compare(done.previous_results, results, lab.headline.watched),

@@ -12,15 +12,15 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import import_module
 from io import BufferedReader
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO, Any, ClassVar, NamedTuple
+from typing import IO, Any, ClassVar, NamedTuple, TypeVar
 
-from reportgen.deferring import import_lightly
 from reportgen.errors import UserError
 from reportgen.files import PACKAGE
 
@@ -28,10 +28,12 @@ from reportgen.files import PACKAGE
 LAUNCH = (
     "import os, sys; sys.path[:] = sys.argv[1].split(os.pathsep); import reportgen.worker as w; w.serve()"
 )
-IDLE_SECONDS = 0.03
+IDLE_SECONDS = 0.01
+SWITCH_SECONDS = 0.0002  # between threads. Each read of a pipe waits that long, and a figure takes fifty
 SWEEP_SECONDS = 1  # of idleness, after which a lingering process frees the last build's figures
 # BLAS threads spin while they wait, so more of them than there are free cores is several times slower.
 BLAS_THREADS = max((os.cpu_count() or 1) // 2, 1)
+Answer = TypeVar("Answer")
 
 
 class Launched(NamedTuple):
@@ -82,6 +84,7 @@ class Worker:
         self.later = list(later)
         self.process: subprocess.Popen[bytes] | None = None
         self.queue = ThreadPoolExecutor(1)
+        self.is_importing = False  # as of its last answer, the second process had imports left
 
     def start(self, library: str) -> None:
         """Until it is started, or if `library` is imported already, calls run in this process."""
@@ -113,7 +116,7 @@ class Worker:
         try:
             pickle.dump((function, arguments), self.process.stdin, protocol=5)
             self.process.stdin.flush()
-            answer, error = pickle.load(self.process.stdout)
+            answer, error, self.is_importing = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             raise self.failure() from None
         if error:
@@ -132,10 +135,18 @@ class Worker:
             f"运行 scikit-learn 的进程意外结束（{cause}）。请释放内存，或重新安装 scikit-learn。",
         )
 
+    def dismiss(self) -> None:
+        """It takes a moment to end, which nobody need wait for."""
+        if self.process and self.parked is None:
+            self.process.kill()
+
     def __enter__(self) -> "Worker":
+        self.switch_seconds = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *details: object) -> None:
+        sys.setswitchinterval(self.switch_seconds)
         stays = self.parked is not None and failure is None
         if self.process and not stays:
             self.process.kill()  # first, or the queue would wait for its answer
@@ -157,6 +168,14 @@ def call(function: str, arguments: tuple[Any, ...]) -> Any:
     return getattr(import_module(module), name)(*arguments)
 
 
+def alongside(function: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
+    """In a thread of this process, which gains a core for NumPy's work on a large table."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(function, *arguments)
+    pool.shutdown(wait=False)
+    return future
+
+
 def listen(requests: BufferedReader, jobs: SimpleQueue[Any]) -> None:
     try:
         while requests.peek(1):
@@ -166,15 +185,9 @@ def listen(requests: BufferedReader, jobs: SimpleQueue[Any]) -> None:
         os._exit(0)
 
 
-class WithoutPandas:
-    """scikit-learn imports pandas if it can, which takes a quarter of a second and serves nothing here."""
-
-    def find_spec(self, name: str, *details: Any) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
-
-
 def serve() -> None:
+    from reportgen.deferring import WithoutOptional, import_lightly
+
     library, *later = sys.argv[2:]
     # Private copies of the pipes: a library may print, and on Windows a pending read of the
     # standard input blocks the loading of extension modules.
@@ -183,7 +196,8 @@ def serve() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     gc.disable()  # collections would only slow the imports and the work
-    sys.meta_path.insert(0, WithoutPandas())
+    warnings.simplefilter("ignore")  # the last line of the complaints must be the cause of a failure
+    sys.meta_path.insert(0, WithoutOptional())
     import_module("numpy")  # before a request that holds arrays imports it from the other thread
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=listen, args=(requests, jobs), daemon=True).start()
@@ -201,7 +215,7 @@ def serve() -> None:
             continue
         has_garbage = True
         try:
-            pickle.dump((call(*jobs.get()), None), answers, protocol=5)
+            pickle.dump((call(*jobs.get()), None, bool(later)), answers, protocol=5)
         except Exception as error:
-            pickle.dump((None, error), answers, protocol=5)
+            pickle.dump((None, error, False), answers, protocol=5)
         answers.flush()

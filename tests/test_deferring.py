@@ -16,15 +16,19 @@ def run(folder, script):
 
 def test_what_was_put_off_is_imported_when_scikit_learn_uses_it(tmp_path):
     script = """
+        import numpy
         import_lightly("sklearn.linear_model")
-        print("scipy.stats" in sys.modules)
+        print(any(name in sys.modules for name in ("scipy.stats", "scipy.optimize", "numpy.testing")))
+        numpy.testing.assert_equal(1, 1)
+        from sklearn.linear_model import LogisticRegression
+        print(*LogisticRegression().fit([[0], [1], [5], [6]], [0, 0, 1, 1]).predict([[1], [5]]))
         from sklearn.metrics import roc_auc_score
         from sklearn.model_selection._search import rankdata
         print(roc_auc_score([0, 1, 0, 1], [1, 2, 3, 4]), *rankdata([5, 3]))
         from scipy.stats import norm
         print(norm.cdf(0))
     """
-    assert run(tmp_path, script) == ["False", "0.75", "2.0", "1.0", "0.5"]
+    assert run(tmp_path, script) == ["False", "0", "1", "0.75", "2.0", "1.0", "0.5"]
 
 
 def test_a_library_that_needs_them_at_once_still_imports(tmp_path):

@@ -29,9 +29,12 @@ class Published:
 
 
 def publish(
-    folder: Path, files: dict[str, bytes], intact: dict[str, str], inputs: Iterable[Path]
+    folder: Path, files: dict[str, bytes], known: dict[str, str], inputs: Iterable[Path]
 ) -> Published:
-    """`files` holds results.json and, first of all, the report. `intact` names files already in place."""
+    """`files` holds results.json and, first of all, the report.
+
+    `known` has digests that need no computing. Those of its files that are not given are in place already.
+    """
     protected = {path.resolve() for path in inputs}
     for name in files:
         if (path := folder / name).exists() and any(p.exists() and path.samefile(p) for p in protected):
@@ -39,7 +42,8 @@ def publish(
                 f"{path} is an input of this build and would be overwritten. Move it, or use --out.",
                 f"{path} 是本次的输入文件，会被覆盖。请把它移走，或用 --out 指定别的文件夹。",
             )
-    digests = {name: digest(content) for name, content in files.items()}
+    digests = {name: known.get(name) or digest(content) for name, content in files.items()}
+    intact = {name: value for name, value in known.items() if name not in files}
     if _is_in_place(folder, digests, intact):
         return Published({name: folder / name for name in files | intact}, [], files[RESULTS])
     try:

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from reportgen.dataset.record import DataRecord
 from reportgen.labs.common.judging import NOT_APPLICABLE, Finding, Register
 from reportgen.labs.common.results import Split
 from reportgen.labs.insight import rules
@@ -16,6 +17,7 @@ topics = Register(
 
 
 class Examined(Protocol):
+    data: DataRecord
     split: Split
     validation: Validation
     insight: Insight

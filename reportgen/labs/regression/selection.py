@@ -43,9 +43,11 @@ def decompose_quickly(Z: np.ndarray, y: np.ndarray, alpha: float) -> Spectrum:
     """From the smaller of Z'Z and ZZ' where that is accurate for this alpha, else by SVD."""
     tall = len(Z) > Z.shape[1]
     values, vectors = np.linalg.eigh(Z.T @ Z if tall else Z @ Z.T)
-    if not len(values) or values[0] + alpha <= 1e-9 * values[-1]:
+    kept = np.flatnonzero(values > 1e-14 * values.max(initial=0))[::-1]
+    # Centred rows sum to zero, so there one zero eigenvalue is no sign of lost digits.
+    is_centred = not tall and len(kept) == len(Z) - 1 and np.ptp(vectors[:, 0]) < 1e-6
+    if not len(kept) or values[int(is_centred)] + alpha <= 1e-9 * values[-1]:
         return decompose(Z, y)
-    kept = np.flatnonzero(values > 1e-14 * values[-1])[::-1]
     V = vectors[:, kept] if tall else Z.T @ (vectors[:, kept] / np.sqrt(values[kept]))
     return Spectrum(values[kept], V, V.T @ (Z.T @ y))
 

@@ -18,7 +18,7 @@ from reportgen.labs.regression.solvers import augmented, closed_form
 from reportgen.labs.ridge.experiments import conditioning, resampling, shrinking, tuning, varying
 from reportgen.labs.ridge.results import Forest, Plots, Results, Sparse
 from reportgen.labs.ridge.settings import Options
-from reportgen.worker import Worker
+from reportgen.worker import Worker, alongside
 
 REFERENCE = "reportgen.labs.ridge.reference"
 
@@ -36,6 +36,8 @@ def run(job: Job) -> Results:
     forest = order_forest(problem, seed, worker) if options.forest else None
 
     ols, ridge = problem.least_squares(), closed_form(problem.X, problem.y, alpha, options.intercept)
+    grid = [] if tuned.source == "fixed" else tuned.grid
+    general = alongside(regression.run, job, problem, ridge, alpha, grid, tuned.rule)
     fits = {
         "ols": ols,
         "closed_form": ridge,
@@ -46,9 +48,7 @@ def run(job: Job) -> Results:
     models = {name: problem.model(fit) for name, fit in fits.items()} | further
     trace, trace_alphas, trace_curves = shrinking.trace(problem, alpha)
     stability, resampled = resampling.stability(problem, alpha, seed)
-    fields |= regression.run(
-        job, problem, ridge, alpha, [] if tuned.source == "fixed" else tuned.grid, tuned.rule
-    ) | {
+    fields |= {
         "conditioning": conditioning.conditioning(problem, alpha),
         "alpha": tuned,
         "trace": trace,
@@ -63,7 +63,7 @@ def run(job: Job) -> Results:
     sparse_weights, converged = worker.wait(sparse)
     results = Results(
         **describe(job, problem, sklearn_version),
-        **fields,
+        **fields | general.result(),
         models=models
         | {"sklearn": problem.model((weights, intercept))}
         | sparse_models(problem, sparse_weights),

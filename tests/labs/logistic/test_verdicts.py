@@ -105,7 +105,7 @@ def test_the_figures_of_awkward_tables_are_drawn(case):
     for sketch in filter(None, (sketches[name] for name in ("classes", "confusion", "boundary"))):
         words = Keys()
         words.labels = {name: name for name in sketch.names}
-        assert draw(sketch, words, True).startswith(b"\x89PNG")
+        assert draw(sketch, words, True).png().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
