@@ -1,9 +1,10 @@
 """What a lab offers to the templates. It is all that the two know of each other."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
+
+from msgspec import Struct
 
 from reportgen.document import Alignment, Code, Figure
 
@@ -63,14 +64,13 @@ class Printed(NamedTuple):
     origin: str
 
 
-@dataclass
-class Exhibit:
+class Exhibit(Struct):
     """A picture or a table that the student's code made."""
 
     content: bytes | Grid
     caption: str = ""
-    names: list[str] = field(default_factory=list)  # by which notes know it, besides its number
-    files: list[str] = field(default_factory=list)  # as which the script saved it
+    names: list[str] = []  # by which notes know it, besides its number
+    files: list[str] = []  # as which the script saved it
     width_cm: float = 0  # if the picture itself does not say
     shape: tuple[int, int] | None = None  # of the whole table, if this is a part of it
     origin: str = ""
@@ -79,15 +79,14 @@ class Exhibit:
 Piece = Prose | Code | Printed | Exhibit
 
 
-@dataclass
-class Manuscript:
+class Manuscript(Struct):
     """A student's own work, which gives the report its sections."""
 
     pieces: list[Piece]
     folder: Path  # where the pictures that its text shows are
     title: str = ""  # unless a heading gives one
-    spare: list[Exhibit] = field(default_factory=list)  # shown only where a note asks for them
-    notices: list[str] = field(default_factory=list)
+    spare: list[Exhibit] = []  # shown only where a note asks for them
+    notices: list[str] = []
 
 
 class Subject(NamedTuple):

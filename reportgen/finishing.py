@@ -1,8 +1,9 @@
 """The last steps of a report: the student's edits from Word, the PDF, and its page numbers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
 
 from reportgen.edits.journal import has_edits
 from reportgen.errors import UserError
@@ -10,10 +11,9 @@ from reportgen.store.editions import Editions
 from reportgen.word.contents import estimate_notice, has_own_contents
 
 
-@dataclass
-class Finished:
-    files: dict[str, bytes] = field(default_factory=dict)  # the report first, then its PDF
-    notices: list[str] = field(default_factory=list)
+class Finished(Struct):
+    files: dict[str, bytes] = {}  # the report first, then its PDF
+    notices: list[str] = []
     pdf_error: str | None = None  # why the PDF that was asked for is missing
 
 

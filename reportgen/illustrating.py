@@ -3,15 +3,17 @@
 import struct
 import sys
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reportgen.exhibits import Drawing, Lettering, Sketch
 from reportgen.figures import DPI
 from reportgen.figures.raster import Raster
 from reportgen.store.cache import Cache, make_key
 from reportgen.worker import Worker, call
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 DRAWING = "reportgen.figures.drawing"
 
@@ -20,7 +22,7 @@ class Order(NamedTuple):
     name: str
     key: str
     request: tuple[Any, ...]
-    drawn: Future[Raster]
+    drawn: "Future[Raster]"
 
 
 class Illustrator:
@@ -53,7 +55,7 @@ class Illustrator:
 
     def collect(self) -> dict[str, bytes]:
         """Fill in the figure nodes, and give their images by name."""
-        if self.pending and self.worker.is_importing:
+        if self.pending and self.worker.process and self.worker.process.is_importing:
             import_module(DRAWING)  # once the second process has it, that would take longer than waiting
         while pending := self.pending:
             # Rather than wait, this process helps from the far end of the queue, if it has matplotlib loaded.

@@ -2,9 +2,10 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from reportgen.errors import Language, UserError, system_language
 from reportgen.labs import DEFAULT, OWN_WORK, find_lab, lab_names
@@ -34,8 +35,7 @@ FLAGS = {
 }
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Struct, frozen=True):
     folder: Path
     settings: Settings
     lab: Lab

@@ -6,7 +6,7 @@ from tests.support import write
 
 
 def run(folder, script):
-    preamble = "import sys\nfrom reportgen.deferring import import_lightly\n"
+    preamble = "import sys\nfrom reportgen.worker.deferring import import_lightly\n"
     done = subprocess.run(
         [sys.executable, "-c", preamble + textwrap.dedent(script)], cwd=folder, capture_output=True, text=True
     )

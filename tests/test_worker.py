@@ -8,6 +8,7 @@ import filelock
 import pytest
 
 from reportgen import UserError, worker
+from reportgen.files import PACKAGE
 
 
 @pytest.fixture
@@ -57,15 +58,15 @@ def test_it_dies_with_a_killed_parent(tmp_path):
 
 def test_a_backport_in_site_packages_does_not_hide_the_standard_library(tmp_path):
     """As in an installed copy, the package lies beside an old `pathlib`, after the standard library."""
-    shutil.copytree(worker.PACKAGE, tmp_path / "site/reportgen", ignore=shutil.ignore_patterns("*.otf"))
+    shutil.copytree(PACKAGE, tmp_path / "site/reportgen", ignore=shutil.ignore_patterns("*.otf"))
     (tmp_path / "site/pathlib.py").write_text("from collections import Sequence")
     script = """
         import sys
         sys.path = [entry for entry in sys.path if entry != sys.argv[2]] + sys.argv[1:]
-        from reportgen import worker
+        from reportgen import files, worker
         with worker.Worker() as second:
             second.start("colorsys")
-            print(worker.PACKAGE.parent.name, second.wait(second.submit("operator:add", 1, 2)))
+            print(files.PACKAGE.parent.name, second.wait(second.submit("operator:add", 1, 2)))
     """
     arguments = [
         sys.executable,
@@ -73,7 +74,7 @@ def test_a_backport_in_site_packages_does_not_hide_the_standard_library(tmp_path
         "-c",
         textwrap.dedent(script),
         tmp_path / "site",
-        worker.PACKAGE.parent,
+        PACKAGE.parent,
     ]
     plain = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
     done = subprocess.run(arguments, capture_output=True, text=True, env=plain, cwd=tmp_path)

@@ -4,10 +4,10 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
+from msgspec import Struct
 
 from reportgen.cli.summary import summarise
 from reportgen.dataset.record import TargetNeeded
@@ -29,14 +29,13 @@ STAGES = {
 QUICK_STAGES = ("composing", "drawing", "writing")  # alone, they are over before a spinner could load
 
 
-@dataclass
-class Builder:
+class Builder(Struct):
     flags: Layer
     out: Path
     pdf: bool
     use_cache: bool
     archive: bool = False
-    read: set[Path] = field(default_factory=set)  # by the student's script, in the last build that worked
+    read: set[Path] = set()  # by the student's script, in the last build that worked
 
     def project(self) -> Project:
         return open_project(Path.cwd(), self.flags)

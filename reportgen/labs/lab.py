@@ -1,9 +1,10 @@
 """All that the rest of reportgen knows of a lab. A lab's record imports no NumPy."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from msgspec import Struct
 
 from reportgen.exhibits import Subject
 from reportgen.labs.common.judging import Register
@@ -51,8 +52,7 @@ class Headline(NamedTuple):
     unwelcome: tuple[str, ...]  # verdicts that are shown under any topic
 
 
-@dataclass(frozen=True)
-class Lab:
+class Lab(Struct, frozen=True):
     name: str
     target: Literal["number", "class", "none"]
     sample: str

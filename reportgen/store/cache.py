@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -49,9 +50,14 @@ class Cache:
     def is_empty(self) -> bool:
         return not (self.enabled and self.folder.is_dir())
 
+    def entries(self, key: str, suffix: str) -> list[Path]:
+        """Without `glob`, which would compile a pattern for each key."""
+        names = os.listdir(self.folder)
+        return [self.folder / name for name in names if name.startswith(f"{key}-") and name.endswith(suffix)]
+
     def get(self, key: str, suffix: str) -> bytes | None:
-        for path in self.folder.glob(f"{key}-*{suffix}") if self.enabled else ():
-            with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError):
+            for path in self.entries(key, suffix) if self.enabled else ():
                 content = path.read_bytes()
                 if path.stem == f"{key}-{digest(content)[:16]}":
                     path.touch()
@@ -61,7 +67,7 @@ class Cache:
     def put(self, key: str, suffix: str, content: bytes) -> None:
         with contextlib.suppress(OSError):  # a cache that cannot be written only costs time
             self.folder.mkdir(parents=True, exist_ok=True)
-            for older in self.folder.glob(f"{key}-*{suffix}"):
+            for older in self.entries(key, suffix):
                 older.unlink()
             (self.folder / f"{key}-{digest(content)[:16]}{suffix}").write_bytes(content)
             entries = self.folder.glob(f"{'[0-9a-f]' * 24}-*{suffix}")

@@ -5,7 +5,6 @@ import os
 import sys
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
@@ -21,10 +20,9 @@ LEDGER = ".written.json"  # the digests of what we wrote; any other content is t
 Ledger = dict[str, list[str]]
 
 
-@dataclass
-class Published:
-    paths: dict[str, Path] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
+class Published(msgspec.Struct):
+    paths: dict[str, Path] = {}
+    notices: list[str] = []
     previous_results: bytes = b""
 
 

@@ -1,11 +1,13 @@
 """A template folder together with those that it extends."""
 
+import fnmatch
 import os
 import re
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from reportgen.errors import Language, UserError, suggestion
 from reportgen.files import bundled
@@ -30,8 +32,7 @@ SECTION_KEY = re.compile(r"[\w -]+(\.[\w -]+)*")
 LANGUAGES: tuple[Language, ...] = ("zh", "en")
 
 
-@dataclass(frozen=True)
-class Template:
+class Template(Struct, frozen=True, dict=True):
     folder: Path
     own: dict[str, Any]  # by OWN_KEYS
     settings: Layer
@@ -41,8 +42,7 @@ class Template:
         return self.folder.is_relative_to(bundled("templates"))
 
 
-@dataclass(frozen=True)
-class Pack:
+class Pack(Struct, frozen=True, dict=True):
     templates: list[Template]  # the standard one first
     project: Path
     silent: tuple[Path, ...] = ()  # the folders whose sections are not used
@@ -95,12 +95,13 @@ class Pack:
         return self.find(language, key.replace(".", "/") + ".md")
 
     def section_keys(self) -> list[str]:
+        roots = [os.path.join(each.folder, language, "") for each in self.writers for language in LANGUAGES]
         return sorted(
             {
-                ".".join(path.relative_to(template.folder / language).with_suffix("").parts)
-                for template in self.writers
-                for language in LANGUAGES
-                for path in (template.folder / language).rglob("*.md")
+                os.path.join(folder, name[:-3]).removeprefix(root).replace(os.sep, ".")
+                for root in roots
+                for folder, _, names in os.walk(root)
+                for name in fnmatch.filter(names, "*.md")
             }
         )
 

@@ -41,10 +41,11 @@ class InlineWriter:
         chinese = self._look.language == "zh" and any(map(is_chinese, plain_text(inlines)))
         written = []
         for index, inline in enumerate(inlines):
-            preceding = plain_text(inlines[index - 1 : index])
             if isinstance(inline, Text):
                 written.append(self._text(inline, base, size, chinese, link))
-            elif isinstance(inline, Math):
+                continue
+            preceding = plain_text(inlines[index - 1 : index])
+            if isinstance(inline, Math):
                 formula = inline_math(inline.tex, inline.origin, size if "sz" in base else None)
                 following = plain_text(inlines[index + 1 : index + 2])
                 written += [_gap(preceding[-1:], base), formula, _gap(following[:1], base)]
@@ -138,7 +139,7 @@ class InlineWriter:
 
         LibreOffice ignores the hint and follows the preceding character, hence the font and language.
         """
-        if not chinese:
+        if not chinese or not _SHARED_PUNCTUATION.search(text):
             return run(text, properties)
         font = escape(self._look.chinese_font)
         hinted = properties | setting("rFonts", hint="eastAsia", ascii=font, hAnsi=font, eastAsia=font)

@@ -41,7 +41,11 @@ def escape(text: str) -> str:
 
 def parse(xml: str) -> list[Element]:
     """A copy declares its own namespaces; without that, lxml takes quadratic time to insert a long table."""
-    return list(map(deepcopy, parse_xml(f"<w:body {NAMESPACES}>{xml}</w:body>")))
+    return list(map(deepcopy, parse_body(xml)))
+
+
+def parse_body(xml: str) -> Element:
+    return parse_xml(f"<w:body {NAMESPACES}>{xml}</w:body>")
 
 
 def part_template(name: str, /, **values: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import repeat
 from unicodedata import combining, east_asian_width
 
 from reportgen.widths import is_chinese
@@ -60,8 +61,9 @@ def character_width(character: str, font: str = "Times New Roman") -> float:
     return width if digit == 0.5 else width * (1.15 if font.lower() in _FIGURES else 1.3)
 
 
+@lru_cache(maxsize=256)
 def text_width(text: str, font: str = "Times New Roman") -> float:
-    return sum(character_width(character, font) for character in text)
+    return sum(map(character_width, text, repeat(font)))
 
 
 def script_changes(text: str) -> list[int]:

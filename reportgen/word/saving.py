@@ -28,7 +28,7 @@ def to_bytes(document: Document) -> bytes:
             entry = ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
             entry.create_system = 0  # otherwise differs between Windows and the rest
             method = ZIP_STORED if name.lower().endswith(_ALREADY_COMPRESSED) else ZIP_DEFLATED
-            archive.writestr(entry, content, method)
+            archive.writestr(entry, content, method, compresslevel=2)
     return buffer.getvalue()
 
 

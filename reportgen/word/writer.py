@@ -9,7 +9,7 @@ from reportgen.word.blocks import BlockWriter
 from reportgen.word.contents import fill_contents, frame
 from reportgen.word.cover import cover
 from reportgen.word.look import look_of
-from reportgen.word.markup import Properties, parse
+from reportgen.word.markup import Properties, parse_body
 from reportgen.word.outline import Outline
 from reportgen.word.page import add_margins, page_of
 from reportgen.word.saving import to_bytes
@@ -38,7 +38,7 @@ def write_report(report: Report, style: StyleSettings) -> bytes:
         )
         front += writer.styles.paragraph("Report Gap", "", roman)
     end = f'<w:sectPr>{margins}{page.setup}<w:pgNumType w:fmt="decimal" w:start="1"/></w:sectPr>'
-    document.element.body.extend(parse(front + sections + end))
+    document.element.replace(document.element.body, parse_body(front + sections + end))
     fill_contents(document)
     return to_bytes(document)
 

@@ -15,12 +15,11 @@ from tests.support import REPORTGEN, command, make_table, write
 @pytest.fixture
 def run(folder, monkeypatch, capsys):
     """The command line in this process: its exit code and what it said."""
-    monkeypatch.setattr(cli.gc, "freeze", lambda: None)
 
     def invoke(*arguments):
         monkeypatch.setattr(sys, "argv", ["reportgen", *arguments])
         with pytest.raises(SystemExit) as ended:
-            cli.main()
+            cli.invoke()
         return ended.value.code, "".join(capsys.readouterr())
 
     return invoke
