@@ -73,6 +73,7 @@ def edit_a_note() -> None:
 def build(settings: dict[str, object]) -> tuple[list[str], list[str]]:
     """The same build as a command and as a Python call."""
     settings = {"data.path": "table.csv", "data.target": "y", "report.language": "zh"} | settings
+    settings = {key: value for key, value in settings.items() if value}
     flags = [f"--set={key}={value}" for key, value in settings.items()]
     call = f"import reportgen; reportgen.build(settings={settings})"
     return [*REPORTGEN, "build", *flags], [sys.executable, "-c", call]

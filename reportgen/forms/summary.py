@@ -192,7 +192,8 @@ class Summary:
             yield say(f"The form limits the length: {items}.", f"模板限定了篇幅：{items}。") + advice
         if items := listed(demands):
             yield say(f"The form asks for your own work: {items}.", f"模板要求由你自己完成：{items}。")
-        if items := listed(f"{h.name} ({note_of(h)})" for h in self.headings if self.found.is_by_hand(h)):
+        by_hand = [h for h in self.headings if self.found.is_by_hand(h) and not self._has_note(h)]
+        if items := listed(f"{heading.name} ({note_of(heading)})" for heading in by_hand):
             yield say(
                 f"To be handwritten: {items}. Put a photo of your page in that file, as ![](photo.jpg). "
                 "form.remove takes out a part that is optional.",
@@ -209,7 +210,10 @@ class Summary:
         if not (count and most and re.search("字|word", stated)):
             return "", not count
         if (excess := count - int(most[0])) > 0 and not re.search("少|上|least", stated):
-            return say(f" (too long by about {excess})", f"（约超出 {excess} 字）"), False
+            return say(
+                f" (too long by about {excess}, not counting edits in Word)",
+                f"（不计 Word 中的修改，约超出 {excess} 字）",
+            ), False
         return say(f" (now about {count})", f"（现约 {count} 字）"), True
 
     def _how_to_cut(self) -> str:
@@ -217,8 +221,10 @@ class Summary:
             " Cut what is over in Word: the next build keeps your edits.",
             "超出的部分请在 Word 中删减，再次生成时会保留你的修改。",
         )
-        # The brief template has no discussion, so it is not the one in use.
-        if any(entry.section.key == "discussion" for held in self.placement.values() for entry in held):
+        # The brief template writes no discussion, so it is not the one in use.
+        sections = (entry.section for held in self.placement.values() for entry in held)
+        units = (unit for section in sections for unit in (section, *section.parts) if not unit.on_request)
+        if any(unit.key.startswith("discussion") and unit.blocks for unit in units):
             advice += say(" --template brief leaves less to cut.", "改用 --template brief 可少删一些。")
         return advice
 

@@ -3,13 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reportgen.counters import numeral, value_of
+from reportgen.document import Section
 from reportgen.forms.deciding import decide
 from reportgen.forms.finding import find
 from reportgen.forms.lines import FormText, Line, Type
 from reportgen.forms.numbers import Number, split_number
 from reportgen.forms.vocabulary import Vocabulary
 from reportgen.settings.form import FormSettings
-from tests.forms.making import CENTRED, COVER, PAGE_BREAK, RED, bold, p, row, run, sections, table
+from tests.forms.making import CENTRED, COVER, PAGE_BREAK, RED, bold, p, prose, row, run, sections, table
 
 
 @pytest.mark.parametrize(
@@ -161,3 +162,5 @@ def test_the_brief_template_is_advised_only_where_it_would_help(fill):
     assert "brief" not in fill(bold("实验结果（200字左右）")).summary
     short = [section for section in sections() if section.key != "discussion"]
     assert "brief" not in fill(bold("实验结果（1字以内）"), contents=short).summary
+    noted = [*short, Section("discussion", "Discussion", notes=prose("Mine"))]
+    assert "brief" not in fill(bold("实验结果（1字以内）"), contents=noted).summary

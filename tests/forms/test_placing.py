@@ -235,6 +235,12 @@ def test_what_is_to_be_handwritten_gets_no_text(fill):
     assert "handwritten: 总结 (notes/reflection.md)" in filled.summary
 
 
+def test_a_handwritten_part_is_not_asked_for_once_it_is_in(fill):
+    contents = [*sections()[:3], Section("reflection", "Reflection", notes=prose("«photo»"))]
+    filled = fill(bold("1、实验结果"), bold("2、总结"), "（本部分手写，含心得体会）", contents=contents)
+    assert filled.between("2、总结")[0] == "photo" and "handwritten" not in filled.summary
+
+
 def test_one_sheet_can_be_handed_in_alone(fill):
     sheets = [(bold(f"实验{n}：XXX"), bold("实验目的"), f"任务{n}", bold("实验结果")) for n in "一二三"]
     filled = fill(*sum(sheets, ()), cover=COVER | {"lab_number": "2"}, one_sheet=True)

@@ -214,4 +214,7 @@ class _Writer:
                 discard(spacer)
         if elements[0].tag == P and preceding(elements[0]) is None:
             _space(elements[0], "before", CELL_SPACE)
+        if elements[1:] and elements[-2].tag == TBL and elements[-1].find(R) is None:
+            elements[-1].append(run := new("r"))
+            run.text = " "  # LibreOffice hides an empty paragraph there, and the two rules would touch
         _space(elements[-1], "after", CELL_SPACE if following(elements[-1]) is None else CLOSING_SPACE)

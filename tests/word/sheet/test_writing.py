@@ -1,6 +1,6 @@
 import pytest
 
-from reportgen.document import Equation, Section
+from reportgen.document import Equation, Section, Table, Text
 from reportgen.settings.style import StyleSettings
 from reportgen.word.markup import W, parse
 from reportgen.word.sheet.mending import free_page_numbers
@@ -157,3 +157,10 @@ def test_the_box_of_a_page_number_grows_with_it():
         "{urn:shapes}spAutoFit",
         "{urn:shapes}noAutofit",
     ]
+
+
+def test_a_table_that_ends_a_cell_stays_clear_of_the_cells_rule(fill):
+    scores = Table([[Text("Model")]], [[[Text("Ridge")]]], ["left"], [], "scores", [])
+    filled = fill(LAYOUTS["above"], contents=[Section("results", "Results", [scores])])
+    closing = next(holding(filled, "Ridge").iterancestors(W + "tbl")).getnext()
+    assert closing.xpath(".//w:t/text()") == [" "]
