@@ -8,6 +8,7 @@ from reportgen.labs.common.design import leading
 from reportgen.labs.common.results import CategorySummary, ColumnSummary, HeatMap, Term
 
 SHOWN_LEVELS = 4
+PAIRED_AT_ONCE = 128  # columns; all correlations of a wide table would fill hundreds of megabytes
 
 
 def summarise_columns(table: CleanTable, relevance: np.ndarray) -> list[ColumnSummary]:
@@ -45,11 +46,13 @@ def summarise(name: str, values: np.ndarray) -> ColumnSummary:
 def closest_pair(unit_columns: np.ndarray, names: list[str]) -> tuple[str, str, float] | None:
     if len(names) < 2:
         return None
-    correlations = unit_columns.T @ unit_columns
-    np.fill_diagonal(correlations, 0)
-    place = max(correlations.argmax(), correlations.argmin(), key=lambda place: abs(correlations.flat[place]))
-    first, second = sorted(divmod(int(place), len(names))) if place else (0, 1)
-    return names[first], names[second], float(correlations[first, second].clip(-1, 1))
+    first, second, strongest = 0, 1, 0.0
+    for start in range(0, len(names), PAIRED_AT_ONCE):
+        block = np.triu(unit_columns[:, start : start + PAIRED_AT_ONCE].T @ unit_columns[:, start:], 1)
+        row, column = divmod(int(np.abs(block).argmax()), block.shape[1])
+        if abs(block[row, column]) > abs(strongest):
+            first, second, strongest = start + row, start + column, block[row, column]
+    return names[first], names[second], float(np.clip(strongest, -1, 1))
 
 
 def shown_in_heat_map(

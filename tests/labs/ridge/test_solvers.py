@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression, Ridge
 
+from reportgen.labs.common.exploring import closest_pair
+from reportgen.labs.regression.selection import decompose_quickly
 from reportgen.labs.regression.sheets.descent import gradient_descent
 from reportgen.labs.regression.solvers import augmented, closed_form
 from reportgen.labs.regression.spectrum import compress, decompose, least_squares
@@ -84,3 +86,19 @@ def test_compressed_rows_keep_every_squared_error():
     R, r = compress(Z, y)
     assert len(R) == 8
     assert np.sum((r - R @ w) ** 2) == pytest.approx(np.sum((y - Z @ w) ** 2))
+
+
+@pytest.mark.parametrize("pair", [(0, 1), (5, 290), (127, 128), (200, 299)])
+def test_the_closest_pair_is_found_anywhere_in_a_wide_table(pair):
+    X = np.random.default_rng(0).normal(size=(60, 300))
+    X[:, pair[1]] -= 3 * X[:, pair[0]]
+    X -= X.mean(axis=0)
+    first, second, r = closest_pair(X / np.linalg.norm(X, axis=0), list(range(300)))
+    assert (first, second) == pair and r == pytest.approx(np.corrcoef(X[:, pair].T)[0, 1])
+
+
+@given(problems())
+def test_the_quick_decomposition_gives_least_squares_too(problem):
+    Z, y = (values - values.mean(axis=0) for values in problem)
+    weights = decompose_quickly(Z, y, 0).path(np.zeros(1))[:, 0]
+    assert_allclose(weights, np.linalg.lstsq(Z, y, rcond=1e-10)[0], rtol=1e-5, atol=1e-6)
