@@ -13,8 +13,8 @@ from reportgen.labs.regression.spectrum import Spectrum, centre, compress, decom
 def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) -> tuple[np.ndarray, ...]:
     """The training and the validation MSE, a row for each fold and a column for each alpha."""
 
-    def errors(fold: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-        fit_rows, check_rows = map(train.take, fold)
+    def errors(fold: list[Rows]) -> tuple[np.ndarray, np.ndarray]:
+        fit_rows, check_rows = fold
         Z, Z_check, *_ = prepare(fit_rows, check_rows, recipe, overwrite=True)
         means, y_mean = centre(Z, fit_rows.y, recipe.intercept)
         Z -= means
@@ -24,11 +24,12 @@ def cross_validate(train: Rows, recipe: Recipe, alphas: np.ndarray, folds: int) 
         training = np.maximum(y @ y - spectrum.explained(alphas), 0) / len(y)
         return training, errors_by_alpha(spectrum, Z_check, y_check, alphas)
 
-    waiting = k_folds(len(train.y), folds)
+    # Copied here, since memory that a thread has taken is not given back.
+    waiting = ([train.take(rows) for rows in fold] for fold in k_folds(len(train.y), folds))
     done: list[tuple[np.ndarray, np.ndarray]] = []
     with ThreadPoolExecutor() as pool:
-        while pair := list(islice(waiting, 2)):  # more at once would cost memory: each copies the rows
-            done += pool.map(errors, pair)
+        while len(done) < folds:
+            done += pool.map(errors, islice(waiting, 2))  # more at once would cost memory
     return tuple(map(np.array, zip(*done, strict=True)))
 
 

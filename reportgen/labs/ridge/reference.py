@@ -12,11 +12,13 @@ L1_RATIOS = {"lasso": 1.0, "elastic_net": 0.5}
 TREES = 200
 
 
-def fit_ridge(X: np.ndarray, y: np.ndarray, alpha: float, intercept: bool) -> tuple[np.ndarray, float, str]:
+def fit_ridge(
+    X: np.ndarray, y: np.ndarray, alpha: float, intercept: bool, is_shared: bool
+) -> tuple[np.ndarray, float, str]:
     """The weights, the intercept and scikit-learn's version."""
     # One thread leaves a core to the main process, and gives the same last digits everywhere.
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        ridge = Ridge(alpha, fit_intercept=intercept).fit(X, y)
+        ridge = Ridge(alpha, fit_intercept=intercept, copy_X=is_shared).fit(X, y)
     return ridge.coef_, float(ridge.intercept_), sklearn.__version__
 
 

@@ -32,7 +32,9 @@ def run(job: Job) -> Results:
     sparse = order_sparse(problem, min(options.folds[0], len(problem.y)), worker)
     tuned = tuning.tune(problem, options)
     alpha = tuned.chosen
-    library = worker.submit(f"{REFERENCE}:fit_ridge", problem.X, problem.y, alpha, options.intercept)
+    library = worker.submit(
+        f"{REFERENCE}:fit_ridge", problem.X, problem.y, alpha, options.intercept, not worker.process
+    )
     forest = order_forest(problem, seed, worker) if options.forest else None
 
     ols, ridge = problem.least_squares(), closed_form(problem.X, problem.y, alpha, options.intercept)
