@@ -25,7 +25,8 @@ class NotPrintableError(Exception):
 
 
 def displayed(data: dict[str, Any], metadata: dict[str, Any], cell: Cell, most_rows: int) -> list[Output]:
-    forms = {kind: "".join(map(str, each)) for kind, each in data.items() if isinstance(each, str | list)}
+    forms = {kind: each for kind, each in data.items() if isinstance(each, str)}
+    forms |= {kind: "".join(map(str, each)) for kind, each in data.items() if isinstance(each, list)}
     if picture := picture_in(forms, metadata):
         return [picture]
     html, plain = forms.get("text/html", ""), forms.get("text/plain", "")
