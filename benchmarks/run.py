@@ -61,6 +61,22 @@ def measure(
     return median(seconds), peak
 
 
+def watching(command: list[str], saves: int = 4) -> float:
+    """Median seconds from saving a shorter table to the end of its build. The first save warms up."""
+    seconds, lines = [], Path("table.csv").read_text().splitlines(keepends=True)
+    with subprocess.Popen([*command, "--watch"], stdout=subprocess.PIPE, text=True) as process:
+        ends = (line for line in process.stdout if "Ctrl+C" in line)
+        next(ends)
+        for save in range(1, saves + 1):
+            time.sleep(2)
+            start = time.perf_counter()
+            Path("table.csv").write_text("".join(lines[:-save]))
+            next(ends)
+            seconds.append(time.perf_counter() - start)
+        process.terminate()
+    return median(seconds[1:])
+
+
 def forget() -> None:
     shutil.rmtree("output", ignore_errors=True)
 
@@ -96,6 +112,10 @@ def against_baseline() -> None:
             for title, ours in cases.items():
                 costs = (f"{seconds:.2f} s, {peak:.0f} MiB" for seconds, peak in (theirs, ours))
                 row(title, *costs, f"{theirs[0] / ours[0]:.1f}")
+            if small:
+                seconds = watching(command)
+                title = "the same, new data under `--watch`"
+                row(title, f"{theirs[0]:.2f} s", f"{seconds:.2f} s", f"{theirs[0] / seconds:.1f}")
 
 
 def labs() -> None:

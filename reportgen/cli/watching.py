@@ -14,7 +14,7 @@ from reportgen.errors import UserError, say
 from reportgen.project import PROJECT_FILE, Project
 from reportgen.worker import lingering
 
-PAUSE_SECONDS = 0.04
+PAUSE_SECONDS, SETTLING_SECONDS = 0.04, 0.02
 PICTURES = ("*.png", "*.jpg", "*.jpeg", "*/*.png", "*/*.jpg", "*/*.jpeg")
 Snapshot = dict[Path, tuple[int, int]]
 
@@ -45,7 +45,7 @@ def keep_building(builder: Builder) -> None:
             seen = built_from
             while (now := snapshot(project, builder)) == built_from or now != seen:
                 seen = now  # a change must also have settled
-                time.sleep(PAUSE_SECONDS)
+                time.sleep(PAUSE_SECONDS if now == built_from else SETTLING_SECONDS)
 
 
 def snapshot(project: Project | None, builder: Builder) -> Snapshot:
